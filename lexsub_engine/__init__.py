@@ -1,0 +1,1 @@
+"""Synonyms and simpler words that fit the sentence."""

@@ -1,0 +1,110 @@
+"""What goes into the engine and what comes out. Offsets are code points, end exclusive."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from lexsub_engine.errors import RequestError
+
+Mode = Literal["synonym", "simpler"]
+Method = Literal["best", "fast"]
+Pos = Literal["NOUN", "VERB", "ADJ", "ADV"]
+Device = Literal["auto", "cpu", "cuda", "mps"]
+ReadingLevel = Literal["basic", "standard", "advanced"]
+
+POS_TAGS: tuple[Pos, ...] = get_args(Pos)
+MAX_TARGET_LENGTH = 100
+
+Progress = Callable[[str, float | None], None]
+"""Told what set-up is doing, and which fraction of that step is done where that is known."""
+
+
+@dataclass(frozen=True)
+class Request:
+    """A target in its text. A field left at None takes the engine's value."""
+
+    text: str
+    start: int
+    end: int
+    mode: Mode = "synonym"
+    lang: str | None = None
+    limit: int = 10
+    pos: Pos | None = None
+    method: Method | None = None
+    min_score: float | None = None
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.text, str):
+            raise RequestError("text must be a string")
+        for name in ("start", "end", "limit"):
+            if type(getattr(self, name)) is not int:
+                raise RequestError(f"{name} must be a whole number")
+        if not 0 <= self.start < self.end <= len(self.text):
+            raise RequestError(
+                f"start {self.start} and end {self.end} do not mark a span "
+                f"of a text of {len(self.text)} characters"
+            )
+        if self.end - self.start > MAX_TARGET_LENGTH:
+            raise RequestError(f"the target is longer than {MAX_TARGET_LENGTH} characters")
+        if self.limit < 1:
+            raise RequestError("limit must be 1 or more")
+        if self.min_score is not None and not (
+            type(self.min_score) in (int, float) and 0 <= self.min_score <= 1
+        ):
+            raise RequestError("min_score must be a number from 0 to 1")
+        check_choice("mode", self.mode, get_args(Mode))
+        if self.pos is not None:
+            check_choice("pos", self.pos, POS_TAGS)
+        if self.method is not None:
+            check_choice("method", self.method, get_args(Method))
+
+
+def check_choice(name: str, value: object, choices: tuple[str, ...]) -> None:
+    if value not in choices:
+        raise RequestError(f"{name} must be one of {', '.join(choices)}, not {value!r:.40}")
+
+
+@dataclass(frozen=True)
+class Edit:
+    """Replaces one word, or the target phrase."""
+
+    start: int
+    end: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """An inflected substitute. Its edits hold it and any agreement fix, in text order."""
+
+    word: str
+    lemma: str
+    score: float
+    difficulty: float
+    edits: tuple[Edit, ...]
+
+    def apply(self, text: str) -> str:
+        for edit in reversed(self.edits):
+            text = text[: edit.start] + edit.text + text[edit.end :]
+        return text
+
+
+@dataclass(frozen=True)
+class Word:
+    """The target as the engine read it. Difficulty runs from 0 (easy) to 1."""
+
+    start: int
+    end: int
+    lemma: str
+    pos: Pos
+    lang: str
+    difficulty: float
+
+
+@dataclass(frozen=True)
+class Answer:
+    """Suggestions, best first. Where there are none, the note says why in one sentence."""
+
+    suggestions: list[Suggestion]
+    word: Word | None = None
+    note: str | None = None
