@@ -1,0 +1,1 @@
+"""Public benchmarks: their data, their official metrics, and a side-by-side speed test."""
