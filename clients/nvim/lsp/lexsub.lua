@@ -1,0 +1,26 @@
+---@type vim.lsp.Config
+return {
+  cmd = { "lexsub", "serve" },
+  -- stylua: ignore
+  filetypes = {
+    "text", "markdown", "rst", "tex", "plaintex", "gitcommit",
+    "c", "cpp", "cs", "go", "java", "javascript", "javascriptreact", "lua", "python", "ruby",
+    "rust", "sh", "typescript", "typescriptreact",
+  },
+  root_markers = { "lexsub.toml", ".lexsub-words.txt", ".git", "pyproject.toml" },
+  capabilities = {
+    experimental = { lexsubStatus = true },
+    -- With this the server says why it has nothing to offer.
+    textDocument = { codeAction = { disabledSupport = true } },
+  },
+  handlers = {
+    ["lexsub/status"] = function(_, status, context)
+      require("lexsub.status")[context.client_id] = status
+    end,
+  },
+  on_init = function(client)
+    if vim.g.lexsub_menu ~= false then
+      require("lexsub.menu").take_over(client)
+    end
+  end,
+}
