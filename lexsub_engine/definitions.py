@@ -1,8 +1,12 @@
 """The definition of the sense in use, from NLTK's WordNet where the user has installed it."""
 
+import os
+import re
+import sys
 import warnings
 from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
 from threading import Lock
 from typing import Any
 
@@ -29,7 +33,8 @@ def _gloss(lemma: str, pos: Pos, code: str, related: Sequence[str]) -> str | Non
 
     def overlap(sense: Any) -> float:
         synonyms = _words([sense], code)
-        neighbours = _words(_neighbours(sense), code) - synonyms
+        gloss = re.findall(r"\w+", sense.definition()) if code == "eng" else []
+        neighbours = _words(_neighbours(sense), code).union(gloss) - synonyms
         return sum(
             weight * ((word in synonyms) + _NEIGHBOUR_WEIGHT * (word in neighbours))
             for word, weight in weights.items()
@@ -42,17 +47,36 @@ def _gloss(lemma: str, pos: Pos, code: str, related: Sequence[str]) -> str | Non
 @cache
 def why_unavailable(lang: str) -> str | None:
     """Loads WordNet for this language, and says what is wrong if it cannot."""
-    from nltk.corpus.reader.wordnet import WordNetError
-
     if lang not in _OMW_CODES:
         return "WordNet does not cover this language"
+    for package in ("wordnet",) if lang == "en" else ("wordnet", "omw-"):
+        if not _is_installed(package):
+            return "not installed (python -m nltk.downloader wordnet omw-1.4)"
+    from nltk.corpus.reader.wordnet import WordNetError
+
     try:
-        _wordnet().synsets("a", lang=_OMW_CODES[lang])
-    except (LookupError, WordNetError):
-        return "not installed (python -m nltk.downloader wordnet omw-1.4)"
-    except (OSError, ValueError) as error:  # NLTK refuses hard links, such as conda's.
-        return f"NLTK cannot read its data: {' '.join(str(error).split())}"
+        with warnings.catch_warnings(action="ignore"):
+            _wordnet().synsets("a", lang=_OMW_CODES[lang])
+    except WordNetError as error:
+        return f"NLTK says: {error}"
+    except (LookupError, OSError, ValueError):
+        return "NLTK will not read its data: the files must be whole, private and not hard links"
     return None
+
+
+def _is_installed(package: str) -> bool:
+    """Looks where NLTK does, as importing it to ask would cost most users seconds for nothing."""
+    if "nltk" in sys.modules:
+        folders = sys.modules["nltk"].data.path
+    else:
+        parents = [Path.home(), *(Path(sys.prefix, name) for name in ("", "share", "lib"))]
+        if os.name == "nt":
+            parents += map(Path, (os.environ.get("APPDATA", "C:/"), "C:/", "D:/", "E:/"))
+        else:
+            parents += map(Path, ("/usr/share", "/usr/local/share", "/usr/lib", "/usr/local/lib"))
+        folders = [*filter(None, os.environ.get("NLTK_DATA", "").split(os.pathsep))]
+        folders += [parent / "nltk_data" for parent in parents]
+    return any(any(Path(f, "corpora").expanduser().glob(f"{package}*")) for f in folders)
 
 
 @cache
@@ -67,8 +91,7 @@ def _wordnet() -> Any:
     if root is None:
         raise LookupError("wordnet")
     omw = _find_corpus("omw-2.0") or _find_corpus("omw-1.4")
-    with warnings.catch_warnings(action="ignore"):  # That OMW is missing.
-        return WordNet30(root, omw and CorpusReader(omw, r".*/wn-data-.*\.tab", encoding="utf8"))
+    return WordNet30(root, omw and CorpusReader(omw, r".*/wn-data-.*\.tab", encoding="utf8"))
 
 
 def _find_corpus(name: str) -> Any:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from lexsub_engine.errors import LexsubError
 from lexsub_engine.types import Pos, check_choice
@@ -17,7 +17,7 @@ from lexsub_server.bench.detokenize import detokenize
 T = TypeVar("T")
 
 _POS: dict[str, Pos] = {"n": "NOUN", "v": "VERB", "a": "ADJ", "j": "ADJ", "r": "ADV"}
-_PROPER_NAME = "pn"  # What an LS07 annotator wrote for a name: not a substitute.
+_PROPER_NAME = "pn"  # LS07's vote for "this is a name", which the official scorer drops.
 
 
 class DataError(LexsubError):
@@ -64,6 +64,8 @@ class Dataset:
     splits: tuple[str, ...]
     """The first is the one that results are reported on."""
     read: Callable[[Path, str], list[Item]]
+    task: Literal["semeval", "swords", "tsar"]
+    """Whose metrics and format of predictions it uses."""
     inflected_gold: bool = False
 
 
@@ -240,13 +242,14 @@ def _find_word(text: str, word: str) -> tuple[int, int] | None:
 def _tsar_layout(
     folder: str, file_name: str, lang: str, *splits: str, inflected_gold: bool = True
 ) -> Dataset:
-    return Dataset(folder, splits, partial(_read_tsar_layout, file_name, lang), inflected_gold)
+    read = partial(_read_tsar_layout, file_name, lang)
+    return Dataset(folder, splits, read, "tsar", inflected_gold)
 
 
 DATASETS: dict[str, Dataset] = {
-    "ls07": Dataset("ls07", ("test", "trial"), _read_ls07),
-    "coinco": Dataset("coinco", ("test", "dev"), _read_coinco),
-    "swords": Dataset("swords", ("dev", "test"), _read_swords),
+    "ls07": Dataset("ls07", ("test", "trial"), _read_ls07, "semeval"),
+    "coinco": Dataset("coinco", ("test", "dev"), _read_coinco, "semeval"),
+    "swords": Dataset("swords", ("dev", "test"), _read_swords, "swords"),
     **{
         f"tsar-{lang}": _tsar_layout(
             "tsar2022", "tsar2022_{lang}_{split}_gold.tsv", lang, "test", "trial"

@@ -1,0 +1,36 @@
+"""Measure quality on a public data set, or speed."""
+
+import argparse
+
+from lexsub_server.commands.parsing import Subcommand, add_subcommands
+
+_SUBSTITUTION = {
+    "ls07": "SemEval-2007: best, oot, P@1, P@3, R@10, GAP",
+    "coinco": "CoInCo: the same metrics",
+    "swords": "SWORDS: F@10",
+    "tsar-en": "TSAR-2022 simplification, English",
+    "tsar-es": "TSAR-2022, Spanish",
+    "tsar-pt": "TSAR-2022, Portuguese",
+    "mlsp-en": "MLSP 2024 trial set, English, with TSAR's metrics",
+    "mlsp-es": "MLSP 2024 trial set, Spanish",
+    "mlsp-pt": "MLSP 2024 trial set, Portuguese",
+    "easier": "EASIER (Spanish), with TSAR's metrics",
+    "simplex-pb": "SIMPLEX-PB (Portuguese), with TSAR's metrics",
+}
+BENCHMARKS = {
+    **{
+        name: Subcommand("lexsub_server.bench.substitution", summary)
+        for name, summary in _SUBSTITUTION.items()
+    },
+    "complex": Subcommand("lexsub_server.bench.complexity", "word difficulty, against CompLex"),
+    "speed": Subcommand("lexsub_server.bench.speed", "a request, beside the fill-mask pipeline"),
+    "editor": Subcommand("lexsub_server.bench.editor", "a code action, in small and large files"),
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_subcommands(parser, "name", BENCHMARKS)
+
+
+def run(args: argparse.Namespace) -> int:
+    return BENCHMARKS[args.name].run(args)
