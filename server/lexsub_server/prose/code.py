@@ -1,0 +1,105 @@
+"""Finds the comments and docstrings of a program, with a Pygments lexer."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from typing import Literal
+
+from pygments.lexer import Lexer
+from pygments.token import Comment, Error, String, is_token_subtype
+
+from lexsub_server.prose.blocks import LOOKAHEAD, MAX_BLOCK, Block
+from lexsub_server.prose.comments import CommentReader
+from lexsub_server.prose.mapped import Span
+
+_Kind = Literal["comment", "string", "error", "code"]
+
+_WINDOWS = (32_000, 128_000)
+_NOT_COMMENTS = (Comment.Preproc, Comment.PreprocFile, Comment.Hashbang)
+# An opener that the lexer did not take for one may yet be closed by an edit far below.
+_OPENER = re.compile(r"""/\*|--\[=*\[|=begin|<<[-~<]? ?['"]?[A-Z_]{2}|\bR"|@"|r\#""")
+_USED_AS_VALUE = re.compile(r"\s*[,)\]}.%+]")
+_WHOLE_LINE_COMMENT = re.compile(r"(?://|#|--).*\n")
+_BLANK_LINE_END = re.compile(r"\n[ \t]*\n\Z")
+
+
+def split(lexer: Lexer, text: str, start: int) -> Block:
+    for window in _WINDOWS:
+        source = text[start : start + window]
+        is_rest = start + window >= len(text)
+        # Lexers count on a final newline.
+        length, comments, is_open = _scan(lexer, source + "\n" if is_rest else source)
+        if length < len(source) or is_rest:
+            break
+    end = min(start + length, len(text))
+    if length > MAX_BLOCK and text.find("\n", end - MAX_BLOCK, end) < 0:
+        end = text.find("\n", end) + 1 or len(text)  # The rest of a minified line is passed over.
+    elif length == window:
+        end = len(text)  # Past a string this long, we cannot tell code from prose.
+    read = CommentReader(tuple(comments)) if comments else None
+    return Block(end - start, read, window if is_open else LOOKAHEAD)
+
+
+def _scan(lexer: Lexer, source: str) -> tuple[int, list[Span], bool]:
+    """Lexes up to a line where the lexer can start afresh, outside any string or comment."""
+    comments: list[Span] = []
+    is_open = False
+    for start, end, kind in _tokens(lexer, source):
+        if kind == "comment":
+            if comments and comments[-1][1] == start and source[start - 1] != "\n":
+                start = comments.pop()[0]
+            comments.append((start, end))
+            # Some lexers count a line comment's newline in, so a run of them has no code between.
+            if end > MAX_BLOCK and _WHOLE_LINE_COMMENT.fullmatch(source, start, end):
+                return end, comments, is_open
+        if kind == "error" or (kind != "string" and _is_unclosed(source, start, end)):
+            is_open = True
+        if kind == "code":
+            line_start = source.rfind("\n", start, end) + 1
+            if line_start and _may_restart(source, line_start, comments):
+                return line_start, comments, is_open
+            if end > MAX_BLOCK and source.rfind("\n", end - MAX_BLOCK, end) < 0:
+                return end, comments, is_open
+    return len(source), comments, is_open
+
+
+def _is_unclosed(source: str, start: int, end: int) -> bool:
+    return bool(_OPENER.match(source, start)) and not source.endswith("*/", start, end)
+
+
+def _may_restart(source: str, line_start: int, comments: list[Span]) -> bool:
+    """After a blank line; failing that, between comments; failing that, after any line."""
+    if _BLANK_LINE_END.search(source, max(line_start - 80, 0), line_start):
+        return True
+    follows_comment = comments and not source[comments[-1][1] : line_start].strip()
+    return line_start > (MAX_BLOCK if follows_comment else MAX_BLOCK // 4)
+
+
+def _tokens(lexer: Lexer, source: str) -> Iterator[tuple[int, int, _Kind]]:
+    end = 0
+    # Some lexers misreport the offsets of nested tokens, so the lengths are added up instead.
+    for _, token_type, value in lexer.get_tokens_unprocessed(source):
+        if not value:
+            continue
+        start, end = end, end + len(value)
+        is_a = partial(is_token_subtype, token_type)
+        is_docstring = is_a(String.Doc) and not _is_value(source, start, end)
+        if is_docstring or (is_a(Comment) and token_type not in _NOT_COMMENTS):
+            yield start, end, "comment"
+        elif is_a(String):
+            yield start, end, "string"
+        else:
+            yield start, end, "error" if is_a(Error) and value in "\"'`" else "code"
+
+
+def _is_value(source: str, start: int, end: int) -> bool:
+    """Pygments takes any triple-quoted string at the start of a line for a docstring."""
+    before = source[max(start - 200, 0) : start].rstrip("rRbBuU").rstrip()
+    return source[start] in "\"'" and (
+        before.endswith(("\\", "(", "[")) or bool(_USED_AS_VALUE.match(source, end))
+    )
+
+
+def spell(source: str, offset: int, word: str) -> str | None:
+    """A final apostrophe could run into a docstring's closing quotes."""
+    return None if word.endswith("'") else word
