@@ -16,12 +16,14 @@ PLAIN = [
     ("It's well-known, e.g. 3.5% at 10:30, the file(s).",) * 2,
     ("One\u2028two\fthree\u00a0hy\u00adphen", ["One two three hyphen"]),
     ("word " * 50 + "end.\nNext line.", ["word " * 50 + "end.", "Next line."]),
+    ("We under-\nstand it.", ["We X it."]),
     ("", []),
 ]
 MARKDOWN = [
     ("# Costs #\nWe saw an\nenormous rise.\n\nTwo\n---\n", ["Costs", "We saw an enormous rise.", "Two"]),
     ("An **odd** _little_ ***old*** ~~gone~~ thing, 2 * 3.", ["An odd little old gone thing, 2 * 3."]),
     ("Call `large()` or ``a ` b`` now.", ["Call X or X now."]),
+    ("\f\nOne\n\f\ntwo", ["One", "two"]),
     ("Call `large and", ["Call X"]),
     ('See [the *guide*](a/large "A title") and [this][large].', ["See the guide and this."]),
     ("See [large], [large][], [[large]], [@large] and <https://large.org>.", ["See X, X, X, X and X."]),
@@ -64,6 +66,7 @@ LATEX = [
     ("See \\href{http://a/large}{the guide}, \\textcolor{large}{red} {\\bf bold}.", ["See the guide, red bold."]),
     ("Use \\texttt{large}, \\mine [large] {large}{a{large}} or \\url{a%large} now.", ["Use X, X or X now."]),
     ("\\begin{tabular}{ll}\nOne & Two \\\\ \\hline\nThree & 4\n\\end{tabular}", ["One", "Two", "Three"]),
+    ("Big gains\\citep{large}, as \\textcite{large} says.", ["Big gains, as X says."]),
     ("\\iffalse\n\nlarge\n\n\\fi One \\cite{large", ["One X"]),
     ("\\def\\mine#1{large}\nOne $large", ["XX One X"]),
 ]  # fmt: skip

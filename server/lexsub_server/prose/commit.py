@@ -14,7 +14,7 @@ _NOT_PROSE = re.compile(
     r"""^\#.* | ^(?:[ ]{4}|\t).*
     | ^(?:[A-Za-z]+(?:-[A-Za-z]+)+|Fixes|Closes|Resolves|Refs|Cc|Link|Bug):[ ].*
     | ^(?:fixup|squash|amend)![ ].* | ^\(cherry[ ]picked.*
-    | ^[a-z]+(?:\([^()\n]*\))?!?:[ ]""",
+    | \A\n?[a-z]+(?:\([^()\n]*\))?!?:[ ]""",
     re.VERBOSE | re.MULTILINE,
 )
 

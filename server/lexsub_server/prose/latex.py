@@ -117,7 +117,9 @@ def _command(text: str, token: re.Match[str], asides: list[Span]) -> tuple[int, 
             passed += 1
     if name in HEADINGS or name in ("begin", "end"):
         return end, _BREAK
-    if name in SILENT or name in NOTES:
+    # A citation set tight against a word is a mark on it, as a footnote is.
+    is_mark = "cite" in name and text[: token.start()][-1:].isalpha()
+    if is_mark or name in SILENT or name in NOTES:
         return end, ""
     return end, decode(token[0]) if text[token.end() : end] in ("", "{}") else OPAQUE
 

@@ -87,13 +87,12 @@ def read(block: Mapped) -> Iterator[Mapped]:
         if token.type != "inline" or not token.map:
             continue
         lines: list[Span] = []
-        for number, line in enumerate(token.content.split("\n"), token.map[0]):
-            position = max(position, line_starts[number])
-            if span := _find(line.strip(), text, position, line_starts[number + 1]):
-                lines.append(span)
-                position = span[1]
-            else:
+        position = max(position, line_starts[token.map[0]])
+        for line in filter(None, map(str.strip, token.content.split("\n"))):
+            if not (span := _find(line, text, position, line_starts[token.map[1]])):
                 break
+            lines.append(span)
+            position = span[1]
         if lines:
             yield without_markup(block.lines(lines).sub(_NOT_PROSE, ""))
 
@@ -101,6 +100,6 @@ def read(block: Mapped) -> Iterator[Mapped]:
 def _find(content: str, text: str, start: int, end: int) -> Span | None:
     # In a table cell the parser has already unescaped the pipes.
     for written in (content, content.replace("|", "\\|")):
-        if written and (found := text.find(written, start, end)) >= 0:
+        if (found := text.find(written, start, end)) >= 0:
             return found, found + len(written)
     return None

@@ -19,12 +19,13 @@ _NUMBER_OR_INITIALS = re.compile(r"[\W\d]+|\w(?:\.\w)+")
 _ARGUMENTS = re.compile(r"[^()\n]{0,200}\)")
 _ODD_SPACE = re.compile(r"\s{2,}|[^\S ]")
 _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
+_HYPHENATED_AT_WRAP = re.compile(r"\b\w++- ?\n *\w+")
 _ANY_LETTER = re.compile(r"[^\W\d_]")
 
 
 def clean_up(paragraph: Mapped) -> Mapped | None:
     """One line, with single spaces. None where no word is left."""
-    paragraph = paragraph.sub(_INVISIBLE, "")
+    paragraph = paragraph.sub(_INVISIBLE, "").sub(_HYPHENATED_AT_WRAP, OPAQUE)
     paragraph = paragraph.rewrite(_non_words(paragraph.text)).sub(_ODD_SPACE, " ")
     text = paragraph.text
     if not _ANY_LETTER.search(text):
