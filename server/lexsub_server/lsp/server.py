@@ -1,0 +1,76 @@
+"""Wires the features together, and runs them until the editor ends."""
+
+import gc
+import logging
+import threading
+from itertools import islice
+from typing import BinaryIO
+
+from lsprotocol import types
+from pygls.io_ import StdoutWriter, run_async
+
+from lexsub_server.lsp.code_actions import CodeActions
+from lexsub_server.lsp.completions import Completions
+from lexsub_server.lsp.configuration import Configuration
+from lexsub_server.lsp.connection import Connection
+from lexsub_server.lsp.documents import Document, Documents
+from lexsub_server.lsp.hints import Hints
+from lexsub_server.lsp.hover import Hover
+from lexsub_server.lsp.ignore import serve_ignore_command
+from lexsub_server.lsp.lifecycle import Lifetime
+from lexsub_server.lsp.models import Models
+from lexsub_server.prose import LanguageChooser
+
+_PROSE_SEARCH_BLOCKS = 60
+
+
+async def serve(incoming: int, outgoing: BinaryIO) -> int:
+    """Returns the process's exit code."""
+    logging.basicConfig(format="lexsub: %(message)s")
+    logging.getLogger("pygls").setLevel(logging.CRITICAL)  # It would log the user's text.
+    lifetime = Lifetime(incoming)
+    connection = Connection()
+    documents = Documents(connection)
+    configuration = Configuration(connection)
+    models = Models(connection)
+    hints = Hints(connection, documents, configuration, models)
+    completions = Completions(connection, documents, configuration, models)
+    CodeActions(connection, documents, configuration, models, hints)
+    Hover(connection, documents, configuration, models, hints)
+    serve_ignore_command(connection, configuration)
+
+    async def warm(document: Document) -> None:
+        """Loads a document's language before it is asked for, if it opens with any prose."""
+        await configuration.settled()
+        if any(islice(document.prose.paragraphs_by_block(), _PROSE_SEARCH_BLOCKS)):
+            language = configuration.scope(document.uri).settings.language
+            models.warm(LanguageChooser(document.prose, language).document_language())
+
+    documents.on_open.append(lambda document: connection.spawn(warm(document)))
+
+    @connection.feature(types.INITIALIZE)
+    def initialize(params: types.InitializeParams) -> None:
+        configuration.initialize(params.initialization_options)
+        completions.initialize()
+        if params.process_id:
+            lifetime.watch(params.process_id)
+
+    @connection.feature(types.INITIALIZED)
+    def start(_: types.InitializedParams) -> None:
+        configuration.start()
+        models.show_status(None)
+
+    @connection.feature(types.SHUTDOWN)
+    def shut_down(_: None) -> None:
+        lifetime.exit_code = 0
+        connection.cancel_background_work()
+        models.engine.close()
+
+    connection.handle(types.EXIT, lambda _: lifetime.end())
+    connection.protocol.set_writer(StdoutWriter(outgoing))
+    gc.freeze()  # Else each full collection walks all of lsprotocol, in the middle of a request.
+    with models.engine:
+        await run_async(
+            threading.Event(), lifetime, connection.protocol, None, connection.report_server_error
+        )
+    return lifetime.exit_code
