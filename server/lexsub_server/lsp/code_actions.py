@@ -54,9 +54,10 @@ class CodeActions:
         modes = [mode for mode in MODES if _is_wanted(KINDS[mode], only)]
         actions: list[types.CodeAction] = []
         if modes and params.context.trigger_kind != types.CodeActionTriggerKind.Automatic:
+            await document.scan(span[0])
             actions += await self._rewrites(document, span, modes, only)
         if _is_wanted(QUICK_FIX, only):
-            actions += self._quick_fixes(document, span)
+            actions += await self._quick_fixes(document, span)
         return _without_repeats(actions)
 
     async def _rewrites(
@@ -88,8 +89,10 @@ class CodeActions:
             return [types.CodeAction("No suggestions", named[0], disabled=disabled)]
         return []
 
-    def _quick_fixes(self, document: Document, span: tuple[int, int]) -> list[types.CodeAction]:
-        hint = self._hints.at(document, *span)
+    async def _quick_fixes(
+        self, document: Document, span: tuple[int, int]
+    ) -> list[types.CodeAction]:
+        hint = await self._hints.at(document, *span)
         if hint is None:
             return []
         actions = [self._replacement(document, QUICK_FIX, offer) for offer in hint.offers]

@@ -71,6 +71,7 @@ class Completions:
         if not (asked or settings.always_complete):
             return None
         marker = (cursor - len(settings.completion_marker) if asked else cursor, cursor)
+        await document.scan(cursor)
         target = _target_before(document.prose, marker, settings)
         if target is None or (word := target.source_span) is None or word[1] != marker[0]:
             return None

@@ -10,9 +10,11 @@ from pygls.exceptions import JsonRpcContentModified
 from lexsub_engine.types import Edit
 from lexsub_server.lsp.connection import MALFORMED_CHANGE, Connection
 from lexsub_server.lsp.lines import LineIndex
+from lexsub_server.lsp.pacing import Pacer
 from lexsub_server.prose import Prose
 
 Result = TypeVar("Result")
+_SCAN_STEP = 8192
 
 
 class Document:
@@ -40,6 +42,14 @@ class Document:
                 start, end = 0, len(self.text)
             self.prose.edit(start, end, change.text)
             self.lines.edit(start, end, self.text)
+
+    async def scan(self, end: int) -> None:
+        """Finds the blocks up to an offset in short steps: in long code it takes seconds."""
+        pacer = Pacer()
+        for offset in range(0, end, _SCAN_STEP):
+            if offset < len(self.text):
+                self.prose.block_at(offset)
+                await pacer.step()
 
     async def unless_changed(self, work: Awaitable[Result]) -> Result:
         """An edit cancels the work, so that no answer ever holds a stale range."""

@@ -4,8 +4,6 @@ Nothing here holds an offset in the document, so an edit cannot leave a range st
 has moved is found again by its text, and one that has changed is not found.
 """
 
-import asyncio
-import time
 from bisect import bisect_left
 from collections.abc import AsyncIterator, Hashable
 from contextlib import suppress
@@ -15,11 +13,11 @@ from lexsub_engine.errors import LexsubError
 from lexsub_engine.types import Answer, ReadingLevel
 from lexsub_server.lsp.documents import Document
 from lexsub_server.lsp.models import Models
+from lexsub_server.lsp.pacing import Pacer
 from lexsub_server.lsp.substitutes import Offer, make_offers, shifted
 from lexsub_server.prose import LanguageChooser, Paragraph
 
 MAX_FIXES = 3
-_SLICE_SECONDS = 0.001
 
 _BlockKey = tuple[str, Hashable]
 _ParagraphKey = tuple[str, str, ReadingLevel]
@@ -51,6 +49,7 @@ class HardWords:
     def __init__(self, document: Document, models: Models) -> None:
         self._document = document
         self._models = models
+        self._pacer = Pacer()
         self._basis: Hashable = None
         self._blocks: dict[_BlockKey, _Analysis] = {}
         self._answers: dict[_ParagraphKey, list[Answer]] = {}
@@ -87,7 +86,7 @@ class HardWords:
             if (key := present[start]) not in self._blocks:
                 self._blocks[key] = await self._analyse_block(start, chooser, level)
             yield bool(self._blocks[key].hints)
-            await asyncio.sleep(0)
+            await self._pacer.step()
         in_use = {key for analysis in self._blocks.values() for key in analysis.paragraphs}
         self._answers = {key: self._answers[key] for key in in_use & self._answers.keys()}
 
@@ -105,19 +104,17 @@ class HardWords:
             analysis.paragraphs.append(key)
             hints = (_hint(paragraph, answer, start) for answer in self._answers.get(key, ()))
             analysis.hints += filter(None, hints)
-            await asyncio.sleep(0)
+            await self._pacer.step()
         return analysis
 
     async def _walk(self) -> AsyncIterator[tuple[int, _BlockKey]]:
-        """The blocks that may hold prose. Lets the event loop go on every millisecond."""
-        offset, pause_at = 0, 0.0
+        """The blocks that may hold prose."""
+        offset = 0
         while offset < len(self._document.text):
             start, offset, key = self._block_at(offset)
             if key[1] is not None:
                 yield start, key
-            if time.monotonic() > pause_at:
-                await asyncio.sleep(0)
-                pause_at = time.monotonic() + _SLICE_SECONDS
+            await self._pacer.step()
 
     def _block_at(self, offset: int) -> tuple[int, int, _BlockKey]:
         text = self._document.text

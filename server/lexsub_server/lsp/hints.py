@@ -47,12 +47,13 @@ class Hints:
         configuration.on_change.append(lambda: self._outdate(*documents))
         models.on_late_arrival.append(self._look_again)
 
-    def at(self, document: Document, start: int, end: int) -> Hint | None:
+    async def at(self, document: Document, start: int, end: int) -> Hint | None:
         """The first hint that a cursor or selection touches, in the block where it starts."""
-        if document not in self._found:
+        if (found := self._found.get(document)) is None:
             return None
+        await document.scan(start)
         scope = self._configuration.scope(document.uri)
-        block_start, hints = self._found[document].in_block_at(start)
+        block_start, hints = found.in_block_at(start)
         for hint in hints:
             touched = hint.start <= end - block_start and start - block_start <= hint.end
             if touched and not _is_ignored(hint, scope):

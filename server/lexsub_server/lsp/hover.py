@@ -42,10 +42,12 @@ class Hover:
     async def _hover(self, document: Document, offset: int) -> types.Hover | None:
         await self._configuration.settled()
         settings = self._configuration.scope(document.uri).settings
-        # Source files have servers of their own, with more to say.
-        in_the_way = document.prose.is_source_code and not self._hints.at(document, offset, offset)
-        if not settings.hover or in_the_way:
+        if not settings.hover:
             return None
+        # Source files have servers of their own, with more to say.
+        if document.prose.is_source_code and not await self._hints.at(document, offset, offset):
+            return None
+        await document.scan(offset)
         target = find_target(document.prose, offset, offset, settings)
         if target is None or (span := target.source_span) is None:
             return None

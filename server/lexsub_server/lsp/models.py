@@ -8,11 +8,10 @@ from lsprotocol import types
 
 from lexsub_engine import Engine
 from lexsub_engine.errors import LexsubError
-from lexsub_engine.languages import language_name
+from lexsub_engine.languages import explain_unsupported, language_name
 from lexsub_engine.models.store import is_prepared
 from lexsub_server.lsp.connection import Connection
 from lexsub_server.lsp.progress import ProgressBar
-from lexsub_server.prose import explain_unsupported
 
 STATUS = "lexsub/status"
 State = Literal["downloading", "loading", "ready", "error"]

@@ -14,7 +14,7 @@ from lexsub_server.lsp.completions import Completions
 from lexsub_server.lsp.configuration import Configuration
 from lexsub_server.lsp.connection import Connection
 from lexsub_server.lsp.documents import Document, Documents
-from lexsub_server.lsp.hints import Hints
+from lexsub_server.lsp.hints import MAX_LENGTH, Hints
 from lexsub_server.lsp.hover import Hover
 from lexsub_server.lsp.ignore import serve_ignore_command
 from lexsub_server.lsp.lifecycle import Lifetime
@@ -40,11 +40,12 @@ async def serve(incoming: int, outgoing: BinaryIO) -> int:
     serve_ignore_command(connection, configuration)
 
     async def warm(document: Document) -> None:
-        """Loads a document's language before it is asked for, if it opens with any prose."""
+        """Does ahead of time what the first request would wait for."""
         await configuration.settled()
         if any(islice(document.prose.paragraphs_by_block(), _PROSE_SEARCH_BLOCKS)):
             language = configuration.scope(document.uri).settings.language
             models.warm(LanguageChooser(document.prose, language).document_language())
+        await document.scan(min(len(document.text), MAX_LENGTH))
 
     documents.on_open.append(lambda document: connection.spawn(warm(document)))
 
