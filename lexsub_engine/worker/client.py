@@ -3,9 +3,11 @@
 import asyncio
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any, cast
 
+from lexsub_engine.languages import LANGUAGE_CODES, language_of
 from lexsub_engine.models.store import is_prepared
 from lexsub_engine.types import Answer, Device, Method, Pos, Progress, ReadingLevel, Request
 from lexsub_engine.worker.protocol import Call
@@ -36,8 +38,11 @@ class WorkerClient:
         return cast(str, await self._submit(self._inference, Call("load", (lang, method))))
 
     async def answer(self, request: Request) -> Answer:
-        if request.lang:
-            await self.setup(request.lang)
+        # Detected here, so that a download never takes up the inference worker.
+        lang = request.lang or await asyncio.to_thread(language_of, request)
+        if lang in LANGUAGE_CODES:
+            await self.setup(lang)
+        request = replace(request, lang=lang)
         return cast(Answer, await self._submit(self._inference, Call("answer", (request,))))
 
     async def hard_words(
