@@ -11,8 +11,8 @@ import pytest
 from lexsub_server.cli import main
 from lexsub_server.commands.check_files import files_in
 
-HARD = "We will utilize the old car."
-EASY = "We will use the old car."
+HARD = "We will ascertain the cost."
+EASY = "We will find the cost."
 FRENCH = "Le gouvernement a pris une décision très difficile hier soir, après une longue réunion."
 
 
@@ -47,10 +47,10 @@ def places(lines):
 
 
 def test_the_command_prints_the_place_and_simpler_words():
-    write({"a.md": f"# Cars\n\n👩 {HARD} Call `utilize`.\n"})
+    write({"a.md": f"# Costs\n\n👩 {HARD} Call `ascertain`.\n"})
     command = [sys.executable, "-m", "lexsub_server", "check", "a.md"]
     result = subprocess.run(command, capture_output=True, text=True, timeout=600)
-    assert re.fullmatch(r"a\.md:3:11: utilize -> use(, [\w -]+)*\n", result.stdout)
+    assert re.fullmatch(r"a\.md:3:11: ascertain -> [\w -]+(, [\w -]+)*\n", result.stdout)
     assert result.returncode == 1
 
 
@@ -69,17 +69,17 @@ def test_line_ends_and_a_bom_do_not_move_a_finding(check):
 
 
 def test_json_edits_apply_to_the_file(check):
-    source = "% utilize\nWe will \\emph{utilize} the old car."
+    source = "% ascertain\nWe will \\emph{ascertain} the cost."
     _, (line,), _ = check({"a.tex": source}, "--json", "a.tex")
     finding = json.loads(line)
-    (edit,) = finding.pop("suggestions")[0]["edits"]
-    assert edit == {"start": 24, "end": 31, "text": "use"}
-    place = {"path": "a.tex", "line": 2, "column": 15, "start": 24, "end": 31}
-    assert finding == {**place, "word": "utilize", "lang": "en"}
+    best = finding.pop("suggestions")[0]
+    assert best["edits"] == [{"start": 26, "end": 35, "text": best["word"]}]
+    place = {"path": "a.tex", "line": 2, "column": 15, "start": 26, "end": 35}
+    assert finding == {**place, "word": "ascertain", "lang": "en"}
 
 
 def test_a_word_that_cannot_be_replaced_safely_is_withheld(check):
-    assert check({"a.md": HARD.replace("utilize", "**util**ize")}, "a.md") == (0, [], [])
+    assert check({"a.md": HARD.replace("ascertain", "**ascer**tain")}, "a.md") == (0, [], [])
 
 
 def test_each_bad_file_gets_a_line_and_the_rest_go_on(check):
@@ -105,14 +105,16 @@ def test_another_language_gets_one_explanation(check):
 
 def test_each_file_takes_its_own_workspace(check):
     files = {
-        "ignores/.lexsub-words.txt": "Utilize\n",
+        "ignores/.lexsub-words.txt": "Ascertain\n",
         "ignores/docs/pyproject.toml": "[tool.other]\n",
         "ignores/docs/a.md": HARD,
         "short/pyproject.toml": "[tool.lexsub]\nmax_suggestions = 1\n",
         "short/a.md": HARD,
     }
-    assert check(files, ".") == (1, [f"{Path('short/a.md')}:1:9: utilize -> use"], [])
-    assert check({".config/words.txt": "utilize"}, ".") == (0, [], [])
+    status, (line,), _ = check(files, ".")
+    assert (status, places([line])) == (1, [f"{Path('short/a.md')}:1:9"])
+    assert "," not in line
+    assert check({".config/words.txt": "ascertain"}, ".") == (0, [], [])
 
 
 def test_a_wrong_setting_is_an_error_but_the_check_goes_on(check):

@@ -1,6 +1,6 @@
 import pytest
 
-from lexsub_server.prose import LanguageChooser, Prose, explain_unsupported
+from lexsub_server.prose import LanguageChooser, Prose
 
 ENGLISH = "The government must begin the works this year, whatever they may cost in the end."
 SPANISH = "El gobierno debe comenzar las obras este año, cuesten lo que cuesten al final."
@@ -21,8 +21,3 @@ def test_setting_then_declaration_then_detection_then_main_language(source, sett
     prose = Prose(source, "markdown")
     chooser = LanguageChooser(prose, setting)
     assert [chooser.language_of(paragraph) for paragraph in prose.paragraphs()] == expected
-
-
-def test_only_a_language_that_we_lack_is_explained():
-    assert explain_unsupported("en") is None
-    assert explain_unsupported("fr").startswith("This text is in French; lexsub knows English")

@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import chain, islice
 
-from lexsub_engine.languages import LANGUAGE_CODES, detect_language, language_name
+from lexsub_engine.languages import detect_language
 from lexsub_server.prose.document import Prose
 from lexsub_server.prose.paragraph import Paragraph
 
@@ -27,15 +27,6 @@ class LanguageChooser:
     def document_language(self) -> str:
         self._main = self._main or self._fixed or _main_language(self._prose)
         return self._main
-
-
-def explain_unsupported(code: str) -> str | None:
-    """None for a language that we have."""
-    if code in LANGUAGE_CODES:
-        return None
-    *others, last = map(language_name, LANGUAGE_CODES)
-    known = f"{', '.join(others)} and {last}" if others else last
-    return f"This text is in {language_name(code)}; lexsub knows {known}."
 
 
 def _main_language(prose: Prose) -> str:
