@@ -1,0 +1,153 @@
+"""The methods `fast` and `best`, composed from one language's stages."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+
+import numpy as np
+
+from lexsub_engine.languages import Language, language_name
+from lexsub_engine.languages.morphology import Reading, Substitution
+from lexsub_engine.lexicon import FUNCTION_WORD, Floats, Lexicon, Rows
+from lexsub_engine.models.runtime import Runtime
+from lexsub_engine.stages import candidates, features, reading, views
+from lexsub_engine.stages.difficulty import Difficulty
+from lexsub_engine.stages.features import Features
+from lexsub_engine.stages.network import Network
+from lexsub_engine.stages.reread import Rereader, likeness_features
+from lexsub_engine.target import Target, find_target
+from lexsub_engine.types import Method, Request
+from lexsub_engine.words import whole_words
+
+LEADERS = 24
+"""How many candidates `best` reads again, and so the most that are ever offered."""
+
+
+class NothingToSuggest(Exception):
+    """Says why, in a sentence for the writer."""
+
+
+@dataclass(frozen=True)
+class Analysis:
+    target: Target
+    reading: Reading
+    views: views.Views
+    near: candidates.Neighbourhood
+
+
+@dataclass(frozen=True)
+class Ranking:
+    analysis: Analysis
+    forms: Rows
+    logits: Floats
+    substitutions: list[Substitution]
+
+
+class Stages:
+    """Each model is loaded when a stage first needs it."""
+
+    def __init__(self, language: Language, runtime: Runtime) -> None:
+        self.language = language
+        self.lexicon = Lexicon(language.pack)
+        self.morphology = language.morphology(self.lexicon)
+        self.difficulty = Difficulty(self.lexicon)
+        self._runtime = runtime
+
+    @cached_property
+    def viewer(self) -> views.Viewer:
+        encoder = self._runtime.encoder(self.language.masked_model)
+        decoder = self._runtime.decoder(self.language, self.lexicon)
+        return views.Viewer(encoder, decoder, self.lexicon, self.morphology.alternates)
+
+    @cached_property
+    def rereader(self) -> Rereader:
+        return Rereader(self._runtime.encoder(self.language.sentence_model))
+
+    @cached_property
+    def _fast(self) -> Network:
+        return Network(self.language.ranker("fast"))
+
+    @cached_property
+    def _best(self) -> Network:
+        return Network(self.language.ranker("best"))
+
+    def rank(self, request: Request, method: Method) -> Ranking:
+        analysis = self.analyse(request)
+        pool = self.pool(analysis)
+        described = self.describe(analysis, pool)
+        logits = self._fast(described, len(pool))
+        order = np.argsort(-logits, kind="stable")
+        usable = dict(islice(self._grammatical(analysis, pool, order), LEADERS))
+        rows = np.array(list(usable), np.intp)
+        logits = logits[rows]
+        if method == "best" and len(rows):
+            logits = self._reranked(analysis, pool[rows], features.select(described, rows))
+        return Ranking(analysis, pool[rows], logits, list(usable.values()))
+
+    def score(self, analysis: Analysis, forms: Rows, method: Method) -> Floats:
+        """Logits for given forms. They join the usual pool, as features are relative to it."""
+        pool = np.append(forms, np.setdiff1d(self.pool(analysis), forms))
+        described = self.describe(analysis, pool)
+        rows = np.arange(len(forms))
+        if method == "best":
+            return self._reranked(analysis, forms, features.select(described, rows))
+        return self._fast(described, len(pool))[rows]
+
+    def locate(self, request: Request) -> Target | None:
+        if (span := whole_words(request.text, request.start, request.end)) is None:
+            return None
+        start, end = self.morphology.narrow(request.text, *span)
+        return find_target(request.text, start, end, self.morphology.abbreviations)
+
+    def analyse(self, request: Request) -> Analysis:
+        if (target := self.locate(request)) is None:
+            raise NothingToSuggest("This is not a whole word.")
+        if reading.is_surely_name(target, self.lexicon):
+            raise NothingToSuggest("This looks like a name.")
+        readings = reading.with_pos(self.morphology.readings(target), request.pos, self.lexicon)
+        if not readings:
+            kind = "phrase" if " " in target.word else "word"
+            name = language_name(self.language.code)
+            raise NothingToSuggest(f"This {kind} is not in the {name} lexicon.")
+        seen = self.viewer.view(target.word, *views.surroundings(target, self.morphology.lead_in))
+        if reading.reads_as_name(target, seen, self.lexicon):
+            raise NothingToSuggest("This looks like a name.")
+        chosen = reading.choose_reading(readings, seen, self.lexicon)
+        if reading.word_class(chosen.form, self.lexicon) == FUNCTION_WORD:
+            raise NothingToSuggest("Only nouns, verbs, adjectives and adverbs have substitutes.")
+        entry = int(self.lexicon.form_entry[chosen.form])
+        return Analysis(target, chosen, seen, candidates.neighbourhood(self.lexicon, entry))
+
+    def pool(self, analysis: Analysis) -> Rows:
+        pool = candidates.generate(
+            self.lexicon, analysis.target, analysis.reading.form, analysis.near, analysis.views
+        )
+        if not len(pool):
+            raise NothingToSuggest("No other word has this form.")
+        return pool
+
+    def describe(self, analysis: Analysis, pool: Rows) -> Features:
+        checkpoint, form = self.viewer.checkpoint, analysis.reading.form
+        return features.describe(
+            self.lexicon, checkpoint, form, pool, analysis.near, analysis.views
+        )
+
+    def likeness(self, target: Target, form: int, substitutes: Rows) -> Floats:
+        words = [self.lexicon.text(substitute) for substitute in substitutes]
+        left, right = views.surroundings(target, lead_in="")
+        return self.rereader.likeness(self.lexicon.text(form), words, left, right)
+
+    def _reranked(self, analysis: Analysis, forms: Rows, described: Features) -> Floats:
+        likeness = self.likeness(analysis.target, analysis.reading.form, forms)
+        return self._best(described | likeness_features(likeness), len(forms))
+
+    def _grammatical(
+        self, analysis: Analysis, pool: Rows, order: Rows
+    ) -> Iterator[tuple[int, Substitution]]:
+        written = {analysis.target.word}
+        for row in order:
+            found = self.morphology.substitute(analysis.target, analysis.reading, int(pool[row]))
+            if found and found.word.lower() not in written:
+                written.add(found.word.lower())
+                yield int(row), found

@@ -1,0 +1,1 @@
+"""Pretrained encoders: fetching, preparing and running them."""

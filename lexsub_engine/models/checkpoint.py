@@ -1,0 +1,91 @@
+"""A model's published weights and tokenizer."""
+
+import json
+import unicodedata
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import cast
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from lexsub_engine.errors import SetupError
+from lexsub_engine.lexicon import Floats
+from lexsub_engine.models.catalog import TOKENIZER_FILE, WEIGHTS_FILE
+
+_PLAIN = str.maketrans("‘’“”", "''\"\"", "\u00ad\u200b\ufeff")
+
+
+class Checkpoint:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        try:
+            self.tensors = _map_tensors(folder / WEIGHTS_FILE)
+        except ValueError as error:
+            raise SetupError(
+                f"{(folder / WEIGHTS_FILE).resolve()} is damaged: delete it, and run `lexsub setup`"
+            ) from error
+        self.embeddings = next(
+            table for name, table in self.tensors.items() if name.endswith("word_embeddings.weight")
+        )
+
+    def special(self, token: str) -> int:
+        return cast(int, self._tokenizer.token_to_id(token))
+
+    def pieces(self, words: Sequence[str]) -> list[list[int]]:
+        """Each word's tokens, as it is written after a space."""
+        # One at a time: a batch would start threads that compete with the encoder's.
+        return [self._tokenizer.encode(f" {word}", add_special_tokens=False).ids for word in words]
+
+    def averaged(self, pieces: Sequence[Sequence[int]]) -> Floats:
+        """One embedding for each word, however many tokens it has."""
+        counts = np.array([len(own) for own in pieces])
+        rows = self.embeddings[np.concatenate(pieces)]
+        shares = np.repeat(np.diag(1 / counts.astype(np.float32)), counts, axis=1)
+        return shares @ rows
+
+    def context(self, left: str, right: str, count: int) -> tuple[list[int], list[int]]:
+        """The `count` tokens nearest a target, between the marks of a sentence's start and end."""
+        # A word stands in for the target, so that its neighbours are split as they are beside it.
+        before = " ".join(_plain(left).split())
+        opening = f"{before} word"
+        after = " " * right[:1].isspace() + " ".join(_plain(right).split())
+        encoding = self._tokenizer.encode(opening + after, add_special_tokens=False)
+        spans = list(zip(encoding.ids, encoding.offsets, strict=True))
+        earlier = [token for token, (_, end) in spans if end <= len(before)]
+        later = [token for token, (_, end) in spans if end > len(opening)]
+        # Half on each side; what one side can't use goes to the other.
+        taken = min(len(earlier), max(count // 2, count - len(later)))
+        return (
+            [self.special("<s>"), *earlier[len(earlier) - taken :]],
+            [*later[: count - taken], self.special("</s>")],
+        )
+
+    @cached_property
+    def _tokenizer(self) -> Tokenizer:
+        tokenizer = Tokenizer.from_file(str(self._folder / TOKENIZER_FILE))
+        tokenizer.no_padding()
+        tokenizer.no_truncation()
+        # "<mask>" in a user's sentence is text.
+        tokenizer.encode_special_tokens = True
+        return tokenizer
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text.encode(errors="replace").decode()).translate(_PLAIN)
+
+
+def _map_tensors(path: Path) -> dict[str, Floats]:
+    """Maps a safetensors file, so that a row takes memory only once it is read.
+
+    The safetensors library copies what it returns, and an embedding table is up to 770 MB.
+    """
+    raw = np.asarray(np.memmap(path, np.uint8, "r"))
+    data_start = 8 + int(raw[:8].view("<u8")[0])
+    header = json.loads(raw[8:data_start].tobytes())
+    return {
+        name: raw[data_start:][slice(*info["data_offsets"])].view("<f4").reshape(info["shape"])
+        for name, info in header.items()
+        if info.get("dtype") == "F32"
+    }

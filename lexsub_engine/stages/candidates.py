@@ -1,0 +1,95 @@
+"""The pool of candidates: the model's words and the lexicon's, in the target's inflection."""
+
+from dataclasses import dataclass
+from functools import reduce
+
+import numpy as np
+
+from lexsub_engine.lexicon import Floats, Lexicon, Rows
+from lexsub_engine.stages.views import KEPT, MASKED, Views
+from lexsub_engine.target import Target
+from lexsub_engine.words import WORD, normalise
+
+POOL_SIZE = 120
+_VARIETY_REACH = 600
+_NEARNESS = ("synonym", "similar", "translation", "colexified", "thesaurus")
+
+
+@dataclass(frozen=True)
+class Neighbourhood:
+    """What the lexicon knows of the target, as arrays over all entries."""
+
+    entry: int
+    relations: dict[str, Floats]
+    cosines: Floats
+    linked: Floats
+    """The sum of the relations that hold meaning."""
+    two_steps: Floats
+    """How strongly an entry is linked to those that the target is linked to."""
+    opposed: Floats
+    """The same, by way of one opposite: a synonym's opposite, or an opposite's synonym."""
+
+
+def along_synonyms(lexicon: Lexicon, entries: Rows, amounts: Floats) -> Floats:
+    reached = [lexicon.relations[name].spread(entries, amounts) for name in _NEARNESS]
+    return reduce(np.add, reached)
+
+
+def neighbourhood(lexicon: Lexicon, entry: int) -> Neighbourhood:
+    own, whole = np.array([entry]), np.ones(1, np.float32)
+    relations = {name: links.spread(own, whole) for name, links in lexicon.relations.items()}
+    linked = np.sum([reached for name, reached in relations.items() if name != "antonym"], axis=0)
+    near = _shares(linked)
+    two_steps = along_synonyms(lexicon, *near)
+    opposed = along_synonyms(lexicon, *_shares(relations["antonym"]))
+    opposed += lexicon.relations["antonym"].spread(*near)
+    return Neighbourhood(entry, relations, lexicon.cosines(entry), linked, two_steps, opposed)
+
+
+def _shares(weights: Floats) -> tuple[Rows, Floats]:
+    entries = np.flatnonzero(weights > 0)
+    return entries, weights[entries] / max(weights[entries].sum(), 1)
+
+
+def variety_of(target: Target, lexicon: Lexicon) -> int:
+    """Which spelling, such as American or British, the words around the target follow."""
+    around = target.text[max(0, target.start - _VARIETY_REACH) : target.end + _VARIETY_REACH]
+    varieties = [lexicon.varieties.get(word, 0) for word in WORD.findall(normalise(around))]
+    return 2 if varieties.count(2) > varieties.count(1) else 1
+
+
+def generate(
+    lexicon: Lexicon, target: Target, form: int, near: Neighbourhood, views: Views
+) -> Rows:
+    """The likeliest forms under a rough mix of scores, less those that may never be offered."""
+    forms = lexicon.offered(int(lexicon.form_tag[form]), variety_of(target, lexicon))
+    entries = lexicon.form_entry[forms]
+    scores = views.scores(lexicon, forms)
+    rough = (
+        0.2 * scores[KEPT]
+        + 0.1 * scores[MASKED]
+        + 4 * near.cosines[entries]
+        + 3 * np.sqrt(near.linked[entries])
+        + 3 * np.sqrt(near.two_steps[entries])
+        + 0.4 * lexicon.entry_zipf[entries]
+    )
+    count = min(3 * POOL_SIZE, len(forms))
+    best = np.argpartition(-rough, count - 1)[:count]
+    forms = forms[best[np.argsort(-rough[best], kind="stable")]]
+    forms = forms[_are_allowed(lexicon, form, forms, near)]
+    _, first = np.unique(lexicon.entry_spelling[lexicon.form_entry[forms]], return_index=True)
+    return forms[np.sort(first)][:POOL_SIZE]
+
+
+def _are_allowed(lexicon: Lexicon, form: int, forms: Rows, near: Neighbourhood) -> Rows:
+    entries = lexicon.form_entry[forms]
+    # All that the target's own forms can be read as: for "better", both "good" and "well".
+    own_words = {lexicon.text(form), lexicon.lemma(near.entry)}
+    own = [lexicon.form_entry[same] for word in own_words for same in lexicon.readings(word)]
+    banned = np.isin(lexicon.entry_spelling[entries], lexicon.entry_spelling[own])
+    banned |= near.relations["antonym"][entries] > 0
+    # No wordnet lists "voluntary" against "compulsory", but it does list "optional".
+    banned |= near.opposed[entries] > 2 * (near.linked[entries] + near.two_steps[entries]) + 0.004
+    if not lexicon.entry_offensive[near.entry]:
+        banned |= lexicon.entry_offensive[entries]
+    return np.flatnonzero(~banned)

@@ -1,0 +1,55 @@
+"""From a ranking to what a writer is offered, in either mode."""
+
+from typing import cast
+
+import numpy as np
+
+from lexsub_engine.methods import Ranking, Stages
+from lexsub_engine.stages.network import sigmoid
+from lexsub_engine.stages.reading import word_class
+from lexsub_engine.stages.views import log_softmax
+from lexsub_engine.types import Answer, Edit, Pos, Request, Suggestion, Word
+from lexsub_engine.words import cased_like
+
+DEFAULT_MIN_SCORE = 0.2
+EASE_WEIGHT = 3.0
+
+
+def present(stages: Stages, ranking: Ranking, request: Request) -> Answer:
+    lexicon, analysis = stages.lexicon, ranking.analysis
+    target, entry = analysis.target, analysis.near.entry
+    entries = lexicon.form_entry[ranking.forms]
+    own_difficulty, *difficulties = stages.difficulty.of_entries(np.append(entry, entries)).tolist()
+    pos = cast(Pos, word_class(analysis.reading.form, lexicon))
+    word = Word(
+        target.start, target.end, lexicon.lemma(entry), pos, stages.language.code, own_difficulty
+    )
+    logits, simpler = ranking.logits, request.mode == "simpler"
+    if simpler and len(logits):
+        # Measured from the typical candidate, so that ease reorders without lifting every score.
+        typical = np.exp(log_softmax(logits)) @ difficulties
+        logits = logits + EASE_WEIGHT * (typical - difficulties)
+    scores = sigmoid(logits)
+    min_score = DEFAULT_MIN_SCORE if request.min_score is None else request.min_score
+    max_difficulty = own_difficulty if simpler and min_score > 0 else 1
+    offered = [
+        row
+        for row in np.argsort(-logits, kind="stable")
+        if scores[row] >= min_score and difficulties[row] <= max_difficulty
+    ]
+    suggestions = []
+    for row in offered[: request.limit]:
+        substitution = ranking.substitutions[row]
+        text = cased_like(substitution.word, target.written)
+        edits = [Edit(target.start, target.end, text), *substitution.fixes]
+        suggestions.append(
+            Suggestion(
+                text,
+                lexicon.lemma(entries[row]),
+                round(float(scores[row]), 4),
+                round(difficulties[row], 4),
+                tuple(sorted(edits, key=lambda edit: (edit.start, edit.end))),
+            )
+        )
+    nothing = f"No {'simpler word' if simpler else 'synonym'} fits well enough here."
+    return Answer(suggestions, word, None if suggestions else nothing)

@@ -1,0 +1,152 @@
+"""English suggestions from the real models. A text marks its target with brackets."""
+
+import re
+
+import pytest
+
+
+def rewrites(engine, marked, **options):
+    start, end = marked.index("["), marked.index("]") - 1
+    text = marked.replace("[", "", 1).replace("]", "", 1)
+    return [found.apply(text) for found in engine.suggest(text, start, end, lang="en", **options)]
+
+
+# Text, a pattern that one of the first five has, and one that no suggestion has at any score.
+KINDS = {
+    "sense": [
+        ("The knife has a [sharp] edge.", "keen|pointed|fine", None),
+        ("Sales saw a [sharp] fall in May.", "steep|dramatic|sudden", None),
+        ("She [runs] a small bakery.", "manages|operates", None),
+    ],
+    "part of speech": [
+        ("They [object] to the plan.", "oppose|protest|disagree", "thing|item"),
+        ("He held a heavy [object] in his hand.", "item|thing", "oppose|protest"),
+    ],
+    "inflection": [
+        ("The site was [picked] by a panel.", "was chosen", "was (chose|choose) "),
+        ("In May they [picked] a site.", "they chose ", "they (chosen|choose) "),
+        ("The show has [started] already.", "has begun", "has (began|begin) "),
+        ("Have you [picked] a date?", "you chosen", "you chose "),
+        ("The [youngsters] were asleep.", "children", "childs|child were"),
+        ("It is the [biggest] city here.", "largest", "the large city"),
+        ("We need a [big] room.", "large room", "larger|bigger"),
+        ("He is [purchasing] a flat.", "buying", "is (buy|bought) "),
+        ("A [worker] knocked.", "An employee", r"\b(men|people|police)\b"),
+    ],
+    "comparison": [
+        ("The second test is more [difficult] than the first.", "is harder than", "more hard "),
+        ("It was a more [effortless] win.", "an easier win", "more easy |a easier"),
+        ("It grew more and more [difficult].", "challenging|complicated", "and harder|more hard"),
+    ],
+    "article": [
+        ("It was a [truthful] account.", "an honest account", r"\ba [aeio]"),
+        ("It is an [extraordinary] talent.", "an unusual", r"\ban (uni|[bcdfgprst])"),
+        ("An [enormous] dog barked.", "^A huge dog", "^a|^An [bcdfgmst]"),
+        ("IT WAS A [TRUTHFUL] ACCOUNT.", "AN HONEST", "[a-z]"),
+        ('It was an "[enormous]" gain.', 'a "huge"', None),
+        ("It was an\r\n[enormous] gain.", "a\r\nhuge", None),
+        ("Vitamin A [boosts] the immune system.", "supports|strengthens", "Vitamin An"),
+    ],
+    "case": [
+        ("[Large] firms pay less.", "^Big firms", "^[a-z]"),
+        ("A [Quick] Guide to Better Writing", "Brief|Fast|Short", "^An? [a-z]"),
+    ],
+    "possessive": [
+        ("The [doctor's] advice helped.", "physician's advice", None),
+        ("The [kids]' toys lay about.", "youngsters' toys", "children'"),
+    ],
+    "own forms": [
+        ("I like the [colour] of it.", "shade|hue", r"\bcolou?rs?\b"),
+        ("We must [organize] the files.", "arrange|sort", "organis"),
+        ("This is a [better] plan.", ".", r"\b(good|best|well)\b"),
+    ],
+    "spelling": [
+        ("The neighbour liked the [hue] of our centre.", "colour", "color "),
+        ("The neighbor liked the [hue] of our center.", "color", "colour "),
+    ],
+    "opposites": [
+        ("Costs [increased] last year.", "rose|grew", "decreased|fell"),
+        ("The water is [hot].", "warm|boiling|scalding", r"\b(cold|cool)\b"),
+        ("Voting is [compulsory] here.", "mandatory", "voluntary|optional"),
+        ("It is [likely] to rain.", ".", "unlikely"),
+    ],
+    "offence": [("What [nonsense] he talks.", "rubbish|garbage|drivel", "shit|crap|bollocks")],
+    "phrase": [
+        ("We [carried out] a survey.", "conducted|performed", None),
+        ("They will [postpone] it.", "delay", "put off it"),
+    ],
+    "odd text": [
+        ("Use <s> and <mask> if it is [hard] \ud800 \0.", "difficult|tough", None),
+        ("It was a [big ]dog.", "a large dog", None),
+        ("It was a [signi\u00adficant] change.", "major|substantial", "signi"),
+    ],
+}
+
+
+@pytest.mark.parametrize("method", ["best", "fast"])
+@pytest.mark.parametrize(
+    ("marked", "wanted", "forbidden"),
+    [pytest.param(*row, id=kind) for kind, rows in KINDS.items() for row in rows],
+)
+def test_suggests(engine, method, marked, wanted, forbidden):
+    found = rewrites(engine, marked, method=method, min_score=0, limit=24)
+    assert any(re.search(wanted, text) for text in found[:5]), found
+    assert not [text for text in found if forbidden and re.search(forbidden, text)]
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "We met Dr. [Green] there.",
+        "[Bill] said he would come.",
+        "[Grant] Smith won the race.",
+        "She moved to the [US] in May.",
+        "The [qwzrtx] broke.",
+        "It cost [42] dollars.",
+        "The [car]pet is red.",
+        "Call set_[value] first.",
+        "I [don]'t know.",
+        "It is [the] end.",
+        "We [can] go now.",
+        "Wait[ ... ]now.",
+    ],
+)
+def test_offers_nothing(engine, marked):
+    assert rewrites(engine, marked, min_score=0) == []
+
+
+def test_a_word_that_is_also_a_name_is_a_word_where_it_reads_as_one(engine):
+    assert "Dazzling lights hurt my eyes." in rewrites(
+        engine, "[Bright] lights hurt my eyes.", min_score=0, limit=24
+    )
+
+
+def test_simpler_offers_nothing_harder_unless_every_score_is_asked_for(engine):
+    text, target = "We begin work today.", engine.difficulty("begin", "en")
+    default = engine.suggest(text, 3, 8, mode="simpler")
+    everything = engine.suggest(text, 3, 8, mode="simpler", min_score=0)
+    assert [found.word for found in default][:1] == ["start"]
+    assert all(found.difficulty <= target for found in default)
+    assert "commence" in [found.word for found in everything]
+
+
+def test_scores_fall_and_an_answer_does_not_depend_on_distant_text(engine):
+    sentence = "The board will scrutinize the plan."
+    alone = engine.suggest(sentence, 15, 25, lang="en")
+    filler = "Something else was said. " * 20_000
+    inside = engine.suggest(f"{filler}{sentence} {filler}", len(filler) + 15, len(filler) + 25)
+    scores = [found.score for found in alone]
+    assert scores == sorted(scores, reverse=True)
+    assert 0 < scores[-1] <= scores[0] <= 1
+    assert [(s.word, s.score) for s in inside] == [(s.word, s.score) for s in alone]
+
+
+def test_hard_words_skip_easy_words_names_and_ignored_lemmas(engine):
+    text = "We asked Prudence to ameliorate the plan, and she elucidated it well."
+
+    def flagged(**options):
+        answers = engine.hard_words(text, "en", **options)
+        return [text[answer.word.start : answer.word.end] for answer in answers]
+
+    assert flagged() == ["ameliorate", "elucidated"]
+    assert flagged(ignore=["Elucidate"]) == ["ameliorate"]

@@ -1,0 +1,50 @@
+"""The 8-bit graphs against PyTorch, and packed passes against plain calls of the models."""
+
+import numpy as np
+import pytest
+
+from lexsub_engine.languages import LANGUAGES
+from lexsub_engine.methods import Stages
+from lexsub_engine.models import catalog, store
+from lexsub_engine.models.packing import Packing
+from lexsub_engine.models.runtime import OnnxRuntime, TorchRuntime
+from lexsub_engine.stages.features import unit
+from lexsub_engine.types import Request
+from tools.examples import labelled
+
+pytest.importorskip("sentence_transformers", reason="needs the gpu extra")
+
+
+@pytest.mark.parametrize("lang", ["en", "es"])
+def test_both_runtimes_rank_alike(lang):
+    store.prepare(lang)
+    eight_bit, floats = (Stages(LANGUAGES[lang], r) for r in (OnnxRuntime(), TorchRuntime("cpu")))
+    same = []
+    for example in list(labelled(lang))[5::40]:
+        request = Request(example.request.text, example.request.start, example.request.end)
+        firsts = [stages.rank(request, "best") for stages in (eight_bit, floats)]
+        same.append(len({tuple(r.forms[np.argsort(-r.logits)[:1]]) for r in firsts}) == 1)
+    assert len(same) >= 30
+    assert np.mean(same) >= 0.9
+
+
+@pytest.mark.parametrize("model", [catalog.ROBERTA, catalog.MPNET], ids=lambda model: model.name)
+def test_a_packed_run_equals_the_plain_model(model):
+    import torch
+
+    from lexsub_engine.models.torch_module import PackedEncoder
+
+    store.prepare("en")
+    encoder = OnnxRuntime().encoder(model)
+    before, after = encoder.checkpoint.context("The board will", " the plan.", 20)
+    tokens = before + encoder.checkpoint.pieces(["study"])[0] + after
+    packing = Packing()
+    packing.add(encoder.checkpoint.embeddings[[900, 901, 902]], 4)
+    inputs = packing.inputs(packing.add(encoder.checkpoint.embeddings[tokens], 0))
+    module = PackedEncoder(model)
+    with torch.inference_mode():
+        packed = module(**{name: torch.tensor(array) for name, array in inputs.items()})
+        plain = module.model(torch.tensor([tokens]))[0][0]
+        ours = module.model.lm_head.decoder(packed) if model.is_masked else packed[-1]
+    np.testing.assert_allclose(ours, plain, atol=1e-3)
+    assert (unit(encoder.run(inputs)) * unit(packed.numpy())).sum(axis=-1).min() > 0.98
