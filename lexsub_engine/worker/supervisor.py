@@ -141,6 +141,10 @@ class Supervisor:
                 job.fail(message)
             job.retried = True
             return
+        except Exception as error:  # Were this thread to end, every later job would hang.
+            self._stop_worker()
+            job.fail(f"the worker process could not be given the request: {error}")
+            return
         self._deaths = 0
         if not job.background:
             self._quiet_at = time.monotonic() + QUIET_SECONDS

@@ -10,7 +10,7 @@ import sys
 from dataclasses import asdict
 from typing import Any
 
-from lexsub_engine import Answer, Engine, RequestError
+from lexsub_engine import Answer, Engine, LexsubError, RequestError
 from lexsub_server.commands.parsing import add_engine_options, engine_from
 from lexsub_server.commands.terminal import SetupProgress, warn, with_progress
 
@@ -64,6 +64,10 @@ def _reply(engine: Engine, line: str, number: int) -> dict[str, Any]:
         return {"id": id_, **answer_as_json(engine.answer(request))}
     except RequestError as error:
         return {"id": id_, "error": f"line {number}: {error}"}
+    except LexsubError:
+        raise  # Set-up failed, and would fail again for each line.
+    except Exception as error:  # A fault that one line meets must not cost a corpus its run.
+        return {"id": id_, "error": f"line {number}: internal error: {error!r:.200}"}
 
 
 def _parse(line: str) -> Any:
