@@ -1,12 +1,12 @@
 """The words that get no hint: plain text files, one word a line, for the user and a workspace."""
 
 import os
-import unicodedata
 from pathlib import Path
 
 from platformdirs import user_config_path
 
 from lexsub_engine.errors import LexsubError
+from lexsub_engine.words import normalise
 
 WORKSPACE_LIST = ".lexsub-words.txt"
 
@@ -28,19 +28,14 @@ def list_paths(workspace_folder: Path | None) -> list[Path]:
     return [user_list(), *([workspace_list(workspace_folder)] if workspace_folder else [])]
 
 
-def fold(word: str) -> str:
-    """The spelling under which a word is listed."""
-    return unicodedata.normalize("NFC", word.strip().lower())
-
-
 def ignored_words(workspace_folder: Path | None) -> frozenset[str]:
-    """The folded words of both lists. Raises WordListError for a list that cannot be read."""
+    """The normalised words of both lists. Raises WordListError for a list that cannot be read."""
     return frozenset(word for path in list_paths(workspace_folder) for word in _words(_read(path)))
 
 
 def ignore_word(word: str, workspace_folder: Path | None = None) -> None:
     """Appends to the workspace's list if a folder is given, else to the user's."""
-    word = fold(word)
+    word = normalise(word)
     if _words(word) != {word} or not word.isprintable():
         raise WordListError(f"{word!r:.40} is not a word")
     path = workspace_list(workspace_folder) if workspace_folder else user_list()
@@ -70,4 +65,4 @@ def _read(path: Path) -> str:
 
 
 def _words(text: str) -> set[str]:
-    return {fold(line.partition("#")[0]) for line in text.splitlines()} - {""}
+    return {normalise(line.partition("#")[0]) for line in text.splitlines()} - {""}

@@ -6,12 +6,12 @@ import time
 
 from lsprotocol import types
 
+from lexsub_engine.words import normalise
 from lexsub_server.lsp.configuration import Configuration, Scope
 from lexsub_server.lsp.connection import Connection
 from lexsub_server.lsp.documents import Document, Documents
 from lexsub_server.lsp.hard_words import HardWords, Hint
 from lexsub_server.lsp.models import Models
-from lexsub_server.word_lists import fold
 
 MAX_LENGTH = 10 * 2**20
 DEBOUNCE_SECONDS = 0.3
@@ -148,4 +148,4 @@ def diagnostic(document: Document, hint: Hint, block_start: int = 0) -> types.Di
 
 
 def _is_ignored(hint: Hint, scope: Scope) -> bool:
-    return fold(hint.word) in scope.ignored or fold(hint.lemma) in scope.ignored
+    return normalise(hint.word) in scope.ignored or normalise(hint.lemma) in scope.ignored

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from lsprotocol import types
 
-_MARKUP = re.compile(r"[\\`*_{}\[\]<>#|~&$@]|(?<=:)/|(?<=www)\.|^[-+=]|(?<=^\d)[.)]")
+_MARKUP = re.compile(r"[\\`*_{}\[\]<>#|~&$@]|(?<=:)/|(?<=www)\.|^[-+=]|(?<=\d)[.)]")
 
 
 def labelled_lines(

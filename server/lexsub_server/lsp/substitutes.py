@@ -65,7 +65,9 @@ def find_target(prose: Prose, start: int, end: int, settings: Settings) -> Targe
     if paragraph is None or (span := paragraph.from_source(start, end)) is None:
         return None
     text = paragraph.text
-    letters = [at for at in range(*span) if text[at].isalnum()] or [span[0]]
+    letters = [at for at in range(*span) if text[at].isalnum()] if trimmed else [span[0]]
+    if not letters:
+        return None
     first, last = word_at(text, letters[0]), word_at(text, letters[-1])
     if not (first and last and last[1] - first[0] <= MAX_TARGET_LENGTH):
         return None
