@@ -261,4 +261,7 @@ def _from_mapping(request: object) -> Request:
     given = {f.name: request[f.name] for f in fields(Request) if request.get(f.name) is not None}
     if missing := [name for name in ("text", "start", "end") if name not in given]:
         raise RequestError(f"the request lacks {' and '.join(missing)}")
+    for name in ("start", "end", "limit"):  # Data frames write 10 as 10.0.
+        if isinstance(given.get(name), float) and given[name].is_integer():
+            given[name] = int(given[name])
     return Request(**given)

@@ -99,7 +99,7 @@ def test_batch_goes_on_after_bad_lines(lexsub, tmp_path):
         line(**GAIN, mode="shorter"): "mode must be",
         line(**GAIN, lang=["en"]): "lang must be",
     }
-    first = b"\xef\xbb\xbf" + line(**GAIN, id="first", limit=2).replace(b"\n", b"\r\n\r\n")
+    first = b"\xef\xbb\xbf" + line(**GAIN, id="first", limit=2.0).replace(b"\n", b"\r\n\r\n")
     emoji = line(text="😀\u2028 They will purchase it.", start=13, end=21, id=[1], pos=None, mine=1)
     last = line(text="It was a zxqvk gain.", start=9, end=14).rstrip()
     (tmp_path / "in").write_bytes(first + b"".join(bad) + emoji + last)
