@@ -1,0 +1,79 @@
+"""What differs between the Romance languages, and the names that their packs use."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+Agreement = tuple[str, str]
+"""A gender and a number."""
+
+AGREEMENTS = (("m", "sg"), ("f", "sg"), ("m", "pl"), ("f", "pl"))
+
+# An entry's traits. A noun's begin with its gender: m, f, this one, or both with the usual first.
+COMMON_GENDER = "c"
+STRESSED_A = "a"
+"""A feminine noun that takes "el", as "agua" does."""
+ALWAYS_PRONOMINAL = "r"
+
+_PLAIN = str.maketrans("áéíóúâêô", "aeiouaeo")
+_ACUTE = str.maketrans("aeiou", "áéíóú")
+
+Paradigms = Mapping[str, Mapping[Agreement, str]]
+"""For each word, all the forms of its row."""
+
+
+def without_accents(word: str) -> str:
+    return word.translate(_PLAIN)
+
+
+def with_acute(vowel: str) -> str:
+    return vowel.translate(_ACUTE)
+
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+def paradigms(text: str) -> Paradigms:
+    """Reads rows parted by commas: four forms in the order of AGREEMENTS, or one ending in -o."""
+    table: dict[str, Mapping[Agreement, str]] = {}
+    for row in map(str.split, text.split(",")):
+        if len(row) == 1:
+            row = [row[0][:-1] + ending for ending in ("o", "a", "os", "as")]
+        forms = {slot: word for slot, word in zip(AGREEMENTS, row, strict=True) if word != "-"}
+        table |= dict.fromkeys(forms.values(), forms)
+    return table
+
+
+@dataclass(frozen=True)
+class Grammar:
+    articles: Paradigms
+    """Determiners that open a noun phrase: articles, demonstratives and their contractions."""
+    quantifiers: Paradigms
+    """Determiners that may follow an article."""
+    totals: Paradigms
+    """Determiners that stand before an article, as in "toda la"."""
+    partitives: Paradigms
+    """Pronouns that take the gender of the noun after "de", as in "una de las"."""
+    pronouns: Mapping[str, Agreement]
+    """Third-person pronouns that are no determiners."""
+    reflexives: Mapping[str, str]
+    """Each reflexive pronoun's person, as verb tags end: 1sg, or 3 for either number."""
+    object_pronouns: frozenset[str]
+    numerals: frozenset[str]
+    prepositions: frozenset[str]
+    contractions: frozenset[str]
+    """Articles that hold a preposition."""
+    of: frozenset[str]
+    """The preposition "de" and its contractions."""
+    agents: frozenset[str]
+    """The preposition "por" and its contractions."""
+    coordinators: frozenset[str]
+    subordinators: frozenset[str]
+    degrees: frozenset[str]
+    comparatives: frozenset[str]
+    """Lemmas that no degree word may precede."""
+    copulas: frozenset[str]
+    auxiliaries: frozenset[str]
+    """Lemmas that form the perfect tenses."""
+    perfect_tag: str
+    """The tag of the participle that follows them."""
