@@ -67,6 +67,7 @@ class Portuguese(Romance):
         prepositions=word_set(
             "a após até com contra de desde durante em entre para pra perante por sem sob sobre"
         ),
+        governed=word_set("a com contra de em por sobre"),
         contractions=word_set(
             "ao à aos às do da dos das no na nos nas pelo pela pelos pelas num numa nuns numas dum "
             "duma deste desta destes destas desse dessa desses dessas neste nesta nestes nestas "

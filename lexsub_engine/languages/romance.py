@@ -26,7 +26,9 @@ from lexsub_engine.words import cased_like
 if TYPE_CHECKING:
     from lexsub_engine.lexicon import Lexicon
 
-LIKELY, UNLIKELY, RULED_OUT = 10.0, 0.1, 1e-3
+LIKELY, SOMEWHAT_LIKELY, UNLIKELY, RULED_OUT = 10.0, 3.0, 0.1, 1e-3
+
+_PASSIVE = frozenset({"ser"})
 
 _SUPERLATIVE = regex.compile(r"(\w+?)(?:íss?im)([oa])(s?)")
 _BEFORE_SUPERLATIVE = {"qu": "c", "gu": "g", "c": "z", "bil": "bl"}
@@ -38,6 +40,8 @@ class Romance(Morphology):
 
     def __init__(self, lexicon: "Lexicon") -> None:
         super().__init__(lexicon)
+        self.prepositions = self.grammar.governed | self.grammar.contractions
+        self.object_starts = frozenset(self.grammar.articles) - self.grammar.contractions
         self._word = lru_cache(4096)(self._look_up)
         # One request asks about one target many times.
         self._sentence = lru_cache(1)(lambda target: Sentence(target, self.grammar, self._word))
@@ -86,7 +90,10 @@ class Romance(Morphology):
         genders, number = {gender for gender, _ in slots}, next(iter(slots))[1]
         if tag.startswith("ADJ"):
             shown = self._gender_of_adjective(sentence, number) or "m"
-            return 1 if shown in genders or not self._is_invariant(reading.form) else RULED_OUT
+            if shown not in genders and self._is_invariant(reading.form):
+                return RULED_OUT
+            is_predicate = sentence.follows(0, self.grammar.copulas)
+            return SOMEWHAT_LIKELY if is_predicate or slots & sentence.noun_at(-1) else 1
         shown_here = romance_gender.of_noun(sentence, number)
         traits = self.lexicon.traits(self.lexicon.form_entry[reading.form])
         if traits == COMMON_GENDER:
@@ -96,7 +103,9 @@ class Romance(Morphology):
             and self._inflect(reading.form, f"NOUN:{number}") == sentence[0].text
         ):
             return RULED_OUT
-        return 1 if shown_here in (None, *genders) or STRESSED_A in traits else UNLIKELY
+        if shown_here not in (None, *genders) and STRESSED_A not in traits:
+            return UNLIKELY
+        return SOMEWHAT_LIKELY if before.kind == "DET" and sentence[1].kind != "NOUN" else 1
 
     def substitute(self, target: Target, reading: Reading, form: int) -> Substitution | None:
         sentence, tag = self._sentence(target), self.lexicon.tag(form)
@@ -144,7 +153,9 @@ class Romance(Morphology):
         if tag == "VERB:perfect":
             return RULED_OUT
         if "participle" in tag:
-            return 3 if sentence[1].text in grammar.agents else 1
+            if sentence[1].text in grammar.agents:
+                return LIKELY * SOMEWHAT_LIKELY
+            return LIKELY if sentence.follows(0, _PASSIVE) else 1
         if "imperative" in tag and not clitics:
             return UNLIKELY if before.kind == "MARK" else RULED_OUT
         if before.text in grammar.prepositions | grammar.contractions and before.kind != "DET":

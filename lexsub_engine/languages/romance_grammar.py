@@ -61,6 +61,8 @@ class Grammar:
     object_pronouns: frozenset[str]
     numerals: frozenset[str]
     prepositions: frozenset[str]
+    governed: frozenset[str]
+    """The prepositions that the word before them often chooses."""
     contractions: frozenset[str]
     """Articles that hold a preposition."""
     of: frozenset[str]

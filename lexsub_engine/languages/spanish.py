@@ -69,6 +69,7 @@ class Spanish(Romance):
             "a ante con contra de desde durante en entre hacia hasta mediante para por sin sobre "
             "tras"
         ),
+        governed=word_set("a con contra de en por sobre"),
         contractions=word_set("al del"),
         of=word_set("de del"),
         agents=word_set("por"),
