@@ -53,9 +53,9 @@ class Editor(Client):
         self.replies["workspace/configuration"] = [settings]
         self.notify("workspace/didChangeConfiguration", {"settings": {"lexsub": settings}})
 
-    def open(self, marked, language_id="plaintext"):
+    def open(self, marked, language_id="plaintext", uri=None):
         """⟦ ⟧ marks the selection, and ‸ the cursor."""
-        self.buffers.append(Buffer(self, marked, language_id))
+        self.buffers.append(Buffer(self, marked, language_id, uri))
         return self.buffers[-1]
 
     def reset(self):
@@ -85,9 +85,9 @@ class Editor(Client):
 
 
 class Buffer:
-    def __init__(self, editor, marked, language_id):
+    def __init__(self, editor, marked, language_id, uri):
         self.editor = editor
-        self.uri = (editor.folder / f"text {next(_numbers)}").as_uri()
+        self.uri = uri or (editor.folder / f"text {next(_numbers)}").as_uri()
         self.version = 1
         marked = marked.replace("‸", "⟦⟧")
         self.selection = (marked.find("⟦"), marked.find("⟧") - 1)

@@ -1,5 +1,11 @@
 import pytest
+from lsprotocol import types
 from simulated_editor import MODERN
+
+from lexsub_engine.types import Edit, Suggestion
+from lexsub_server.lsp.completions import completion_item
+from lexsub_server.lsp.documents import Document
+from lexsub_server.lsp.substitutes import Offer
 
 
 def completed(buffer):
@@ -46,6 +52,18 @@ def test_an_item_replaces_the_word_and_the_marker(editor, marked, language_id, m
 )
 def test_ordinary_typing_gets_no_completions(editor, marked, language_id):
     assert editor.open(marked, language_id).at_cursor("completion") is None
+
+
+@pytest.mark.parametrize(
+    ("gap", "others"), [("\n", [("0:0-0:2", "el"), ("1:0-1:6", "blanco")]), (" ", None)]
+)
+def test_a_later_agreement_fix_is_offered_only_on_another_line(gap, others):
+    text = types.TextDocumentItem("untitled:1", "plaintext", 0, f"la casa;;{gap}blanca")
+    edits = (Edit(0, 2, "el"), Edit(3, 7, "hogar"), Edit(8, 14, "blanco"))
+    offer = Offer(Suggestion("hogar", "hogar", 1, 0, edits), edits, "el hogar blanco")
+    item = completion_item(Document(text, "utf-16"), 3, (7, 9), offer)
+    found = item and [(repr(edit.range), edit.new_text) for edit in item.additional_text_edits]
+    assert found == others
 
 
 def test_the_marker_can_be_made_needless(editor):

@@ -90,6 +90,11 @@ def test_a_document_that_is_not_open_is_not_read_from_disk(editor):
     assert buffer.at_cursor("completion") is None
 
 
+@pytest.mark.parametrize("uri", ["untitled:Untitled-1", "file:///no/such/a%20b.txt", "file://[a"])
+def test_a_document_need_not_be_a_file(editor, uri):
+    assert "It was a huge gain." in editor.open("It was an ‸enormous gain.", uri=uri).rewrites()
+
+
 def test_no_edit_is_offered_after_a_change_that_could_not_be_read(editor):
     buffer = editor.open("It was an ⟦enormous⟧ gain.")
     buffer.send_changes([{"range": {"start": "here"}, "text": "So. "}])

@@ -72,11 +72,10 @@ def test_hints_go_with_their_setting_and_their_document(editor):
 
 def test_the_reading_level_sets_how_many_hints_there_are(editor):
     editor.configure(reading_level="basic")
-    text = f"{AMELIORATE} We endeavor to help. We must ascertain the cause. {HUMONGOUS}"
-    buffer = editor.open(text)
-    basic = buffer.wait_for_hints(["ameliorate"])
+    buffer = editor.open(f"{AMELIORATE} We utilize three methods.")
+    buffer.wait_for_hints(["ameliorate", "utilize"])
     editor.configure(reading_level="advanced")
-    editor.wait_for(lambda: len(buffer.publications()[-1]["diagnostics"]) < len(basic))
+    assert buffer.words(buffer.wait_for_hints(absent=["utilize"])) == ["ameliorate"]
 
 
 def test_past_the_size_limit_hints_stop_with_one_message_and_actions_go_on(editor):

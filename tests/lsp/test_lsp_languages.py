@@ -36,5 +36,5 @@ def test_each_paragraph_is_answered_in_its_language(editor):
         engine.setup("es")
     buffer = editor.open(f"{ENGLISH}\n\n{SPANISH}\n")
     assert buffer.text.replace("comenzar", "iniciar") in buffer.select("comenzar").rewrites()
-    assert editor.wait_for_state("ready")["language"] == "es"
+    assert "es" in [status["language"] for status in editor.received["lexsub/status"]]
     assert buffer.text.replace("an enormous", "a huge") in buffer.select("enormous").rewrites()

@@ -81,7 +81,7 @@ class Completions:
         items: dict[str, types.CompletionItem] = {}
         for mode, offers in found.offers.items():
             for offer in offers:
-                if found.word and (item := _item(document, word[0], marker, offer)):
+                if found.word and (item := completion_item(document, word[0], marker, offer)):
                     item.detail = mode
                     item.sort_text = f"{len(items):03}"
                     sense = found.word
@@ -115,7 +115,7 @@ def _target_before(prose: Prose, marker: Span, settings: Settings) -> Target | N
         prose.edit(start, start, typed)
 
 
-def _item(
+def completion_item(
     document: Document, start: int, marker: Span, offer: Offer
 ) -> types.CompletionItem | None:
     """The main edit runs from the word's start to the cursor. The offer's edits know no marker."""

@@ -65,8 +65,8 @@ class Configuration:
         """A document outside every workspace folder goes with the first."""
         workspace = self._connection.workspace
         uris = [folder.uri for folder in workspace.folders.values()] or [workspace.root_uri or ""]
-        folders = [Path(path) for path in map(to_fs_path, uris) if path]
-        document = Path(to_fs_path(uri) or "")
+        folders = [*filter(None, map(_path_of, uris))]
+        document = _path_of(uri) or Path()
         around = [folder for folder in folders if document.is_relative_to(folder)]
         return self._scope_of(max(around, default=folders[0] if folders else None))
 
@@ -143,6 +143,13 @@ class Configuration:
         # Not at once: a listener may cancel the very task that noticed the change.
         for listener in self.on_change:
             asyncio.get_running_loop().call_soon(listener)
+
+
+def _path_of(uri: str) -> Path | None:
+    with suppress(ValueError):  # It is no URI.
+        if path := to_fs_path(uri):
+            return Path(path)
+    return None
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:

@@ -6,7 +6,6 @@ has moved is found again by its text, and one that has changed is not found.
 
 from bisect import bisect_left
 from collections.abc import AsyncIterator, Hashable
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from lexsub_engine.errors import LexsubError
@@ -41,6 +40,8 @@ class _Analysis:
     hints: list[Hint] = field(default_factory=list)
     """Their offsets count from the start of the block."""
     paragraphs: list[_ParagraphKey] = field(default_factory=list)
+    has_failed: bool = False
+    """The worker died over it, so it is tried again after the next change."""
 
 
 class HardWords:
@@ -79,7 +80,8 @@ class HardWords:
             self._basis = basis
             self.forget_blocks()
         present = {start: key async for start, key in self._walk()}
-        self._blocks = {key: self._blocks[key] for key in present.values() if key in self._blocks}
+        kept = self._blocks.keys() & present.values()
+        self._blocks = {key: self._blocks[key] for key in kept if not self._blocks[key].has_failed}
         waiting = [start for start, key in present.items() if key not in self._blocks]
         while waiting:
             start = _pop_nearest(waiting, self._block_at(document.focus)[0])
@@ -99,8 +101,10 @@ class HardWords:
             if key[1] == chooser.document_language():  # A stray quotation starts no download.
                 self._models.warm(key[1])
             if key not in self._answers and not await self._models.obstacle(key[1], asked=False):
-                with suppress(LexsubError):  # The engine has tried twice, and the user is told.
+                try:
                     self._answers[key] = await self._models.engine.ahard_words(*key)
+                except LexsubError:
+                    analysis.has_failed = True
             analysis.paragraphs.append(key)
             hints = (_hint(paragraph, answer, start) for answer in self._answers.get(key, ()))
             analysis.hints += filter(None, hints)
