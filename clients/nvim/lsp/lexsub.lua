@@ -1,11 +1,10 @@
 ---@type vim.lsp.Config
 return {
   cmd = { "lexsub", "serve" },
-  -- stylua: ignore
   filetypes = {
-    "text", "markdown", "rst", "tex", "plaintex", "gitcommit",
-    "c", "cpp", "cs", "go", "java", "javascript", "javascriptreact", "lua", "python", "ruby",
-    "rust", "sh", "typescript", "typescriptreact",
+    "text", "markdown", "pandoc", "quarto", "rmd", "rst", "tex", "plaintex", "gitcommit", "mail",
+    "c", "cpp", "cs", "go", "java", "javascript", "javascriptreact", "kotlin", "lua", "php",
+    "python", "r", "ruby", "rust", "sh", "swift", "typescript", "typescriptreact",
   },
   root_markers = { "lexsub.toml", ".lexsub-words.txt", ".git", "pyproject.toml" },
   capabilities = {

@@ -1,22 +1,20 @@
 import * as path from "node:path";
 import * as vscode from "vscode";
-import { type DocumentSelector, LanguageClient } from "vscode-languageclient/node";
-import { chosenSettings, SECTION } from "./settings";
+import { LanguageClient } from "vscode-languageclient/node";
+import { chosenSettings, documentSelector, SECTION } from "./settings";
 
-export function createClient(
-  program: string,
-  documentSelector: DocumentSelector,
-  log: vscode.LogOutputChannel,
-): LanguageClient {
+export function createClient(program: string, log: vscode.LogOutputChannel): LanguageClient {
   const client = new LanguageClient(
     "lexsub",
     "lexsub",
     { command: program, args: ["serve"], options: { cwd: path.dirname(program) } },
     {
-      documentSelector,
+      documentSelector: documentSelector(),
       outputChannel: log,
       middleware: {
         workspace: {
+          // An empty notice makes the server ask, where a full one would carry the defaults.
+          didChangeConfiguration: (_sections, notify) => notify(undefined),
           configuration: (params) =>
             params.items.map((item) => (item.section === SECTION ? chosenSettings() : null)),
         },

@@ -25,7 +25,9 @@ export async function pick(
 ): Promise<void> {
   const version = document.version;
   const picker = vscode.window.createQuickPick<Choice>();
-  picker.placeholder = list.title;
+  const range = selection.isEmpty ? document.getWordRangeAtPosition(selection.active) : selection;
+  const target = range?.isSingleLine && document.getText(range).trim();
+  picker.placeholder = target ? `${list.title} for “${target}”` : list.title;
   picker.busy = true;
 
   const request = new vscode.CancellationTokenSource();

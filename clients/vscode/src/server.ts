@@ -1,10 +1,5 @@
 import * as vscode from "vscode";
-import {
-  DidChangeConfigurationNotification,
-  type DocumentSelector,
-  type LanguageClient,
-  State,
-} from "vscode-languageclient/node";
+import { type LanguageClient, State } from "vscode-languageclient/node";
 import { createClient } from "./client";
 import type { Environment } from "./environment";
 import { literal } from "./literal";
@@ -16,11 +11,11 @@ import type { Status, StatusItem } from "./status";
 /** Starts and stops the language server, and says what to do when it cannot start. */
 export class Server {
   private client: LanguageClient | undefined;
+  private wasStarted = false;
   /** Starts and installs run one after another. */
   private work: Promise<void> = Promise.resolve();
 
   constructor(
-    private readonly selector: DocumentSelector,
     private readonly environment: Environment,
     private readonly status: StatusItem,
     private readonly log: vscode.LogOutputChannel,
@@ -33,7 +28,12 @@ export class Server {
     return this.client?.isRunning() ? this.client : undefined;
   }
 
+  startOnce(): void {
+    if (!this.wasStarted) void this.restart();
+  }
+
   restart(): Promise<void> {
+    this.wasStarted = true;
     return this.enqueue(() => this.start());
   }
 
@@ -41,15 +41,6 @@ export class Server {
     const client = this.client;
     this.client = undefined;
     await client?.dispose().catch((error: unknown) => this.log.warn(reasonOf(error)));
-  }
-
-  async settingsChanged(): Promise<void> {
-    await this.work;
-    if (this.client?.isRunning()) {
-      await this.client.sendNotification(DidChangeConfigurationNotification.type, {
-        settings: null,
-      });
-    }
   }
 
   private enqueue(job: () => Promise<void>): Promise<void> {
@@ -64,7 +55,7 @@ export class Server {
     if (!program) return void this.offerInstall();
 
     this.log.info(`Starting ${program}`);
-    const client = createClient(program, this.selector, this.log);
+    const client = createClient(program, this.log);
     this.client = client;
     client.onNotification("lexsub/status", (status: Status) => this.status.update(status));
     client.onDidChangeState(({ newState }) => {
