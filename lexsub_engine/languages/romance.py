@@ -13,6 +13,8 @@ from lexsub_engine.languages.morphology import Morphology, Reading, Substitution
 from lexsub_engine.languages.romance_grammar import (
     ALWAYS_PRONOMINAL,
     COMMON_GENDER,
+    OFTEN_PRONOMINAL,
+    SELDOM_PRONOMINAL,
     STRESSED_A,
     Grammar,
     with_acute,
@@ -85,17 +87,20 @@ class Romance(Morphology):
         if before.text in self.grammar.reflexives and before.kind != "DET":
             return UNLIKELY
         slots = agreements(self.lexicon, reading.form)
+        is_degree = sentence[1].kind in ("ADJ", "ADV") and not sentence.noun_at(1)
         if not slots:
-            return 1
+            return LIKELY if tag.startswith("ADV") and is_degree else 1
         genders, number = {gender for gender, _ in slots}, next(iter(slots))[1]
         if tag.startswith("ADJ"):
             shown = self._gender_of_adjective(sentence, number) or "m"
             if shown not in genders and self._is_invariant(reading.form):
                 return RULED_OUT
-            is_predicate = sentence.follows(0, self.grammar.copulas)
+            if sentence[1].text in self.grammar.agents:
+                return UNLIKELY
+            is_predicate = sentence.follows(0, self.grammar.copulas) and not is_degree
             return SOMEWHAT_LIKELY if is_predicate or slots & sentence.noun_at(-1) else 1
         shown_here = romance_gender.of_noun(sentence, number)
-        traits = self.lexicon.traits(self.lexicon.form_entry[reading.form])
+        traits = self._traits(reading.form)
         if traits == COMMON_GENDER:
             return 1 if (shown_here == "f") == tag.startswith("NOUN:f") else RULED_OUT
         if (
@@ -165,7 +170,13 @@ class Romance(Morphology):
         return 1
 
     def _verb(self, sentence: Sentence, reading: Reading, form: int) -> str | None:
-        if self._is_pronominal(form) and not self._is_reflexive(sentence, reading):
+        old, new = self._traits(reading.form), self._traits(form)
+        is_reflexive = old == ALWAYS_PRONOMINAL or self._has_reflexive(sentence, reading)
+        if new == ALWAYS_PRONOMINAL and not is_reflexive:
+            return None
+        # The "se" of "se pide" suits any verb, but that of "se marchó" belongs to its own.
+        is_own_pronoun = is_reflexive and old in (ALWAYS_PRONOMINAL, OFTEN_PRONOMINAL)
+        if new == SELDOM_PRONOMINAL and is_own_pronoun:
             return None
         if not reading.clitics:
             return self.lexicon.text(form)
@@ -173,12 +184,10 @@ class Romance(Morphology):
         attached = self.attach(head, self.lexicon.tag(form), reading.clitics)
         return attached and attached + space + rest
 
-    def _is_pronominal(self, form: int) -> bool:
-        return ALWAYS_PRONOMINAL in self.lexicon.traits(self.lexicon.form_entry[form])
+    def _traits(self, form: int) -> str:
+        return self.lexicon.traits(self.lexicon.form_entry[form])
 
-    def _is_reflexive(self, sentence: Sentence, reading: Reading) -> bool:
-        if self._is_pronominal(reading.form):
-            return True
+    def _has_reflexive(self, sentence: Sentence, reading: Reading) -> bool:
         tag, grammar = self.lexicon.tag(reading.form), self.grammar
         person = tag.rpartition(".")[2] if tag[-3].isdigit() else None
         at = -1
@@ -240,9 +249,7 @@ class Romance(Morphology):
     def _agree_with_noun(self, sentence: Sentence, own: int, form: int) -> dict[int, str] | None:
         slots = agreements(self.lexicon, own)
         number = next(iter(slots))[1]
-        old_traits, new_traits = (
-            self.lexicon.traits(self.lexicon.form_entry[noun]) for noun in (own, form)
-        )
+        old_traits, new_traits = self._traits(own), self._traits(form)
         if len(slots) == 1:
             old = next(iter(slots))[0]
         else:

@@ -12,7 +12,8 @@ AGREEMENTS = (("m", "sg"), ("f", "sg"), ("m", "pl"), ("f", "pl"))
 COMMON_GENDER = "c"
 STRESSED_A = "a"
 """A feminine noun that takes "el", as "agua" does."""
-ALWAYS_PRONOMINAL = "r"
+# How much a verb is used with a reflexive pronoun: quejarse, retirarse, llegar.
+ALWAYS_PRONOMINAL, OFTEN_PRONOMINAL, SELDOM_PRONOMINAL = "r", "p", "n"
 
 _PLAIN = str.maketrans("áéíóúâêô", "aeiouaeo")
 _ACUTE = str.maketrans("aeiou", "áéíóú")

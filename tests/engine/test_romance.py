@@ -1,7 +1,9 @@
 """Spanish and Portuguese grammar, on the packs alone. Brackets mark the target."""
 
+import random
 import unicodedata
 from functools import cache
+from itertools import chain
 
 import pytest
 
@@ -97,6 +99,7 @@ es | Habló con la [profesora]. | docente | Habló con la docente.
 es | Habló con la [estudiante]. | alumno | Habló con la alumna.
 es | Habló con el [estudiante]. | alumno | Habló con el alumno.
 es | Habló con el [alumno]. | estudiante | Habló con el estudiante.
+es | Leyó el [periódico] nuevo. | revista | Leyó la revista nueva.
 es | Habló con la [actriz]. | actor | -
 es | Vino una [persona] alta. | individuo | Vino un individuo alto.
 pt | Mora na [residência] antiga da família. | lar | Mora no lar antigo da família.
@@ -112,6 +115,7 @@ pt | É um dos [problemas] mais sérios. | dificuldade | É uma das dificuldades
 pt | É um bom [lar]. | casa | É uma boa casa.
 pt | Viu o [documento] entregue ontem. | carta | Viu a carta entregue ontem.
 pt | A [residência] começou a cair. | lar | O lar começou a cair.
+pt | Tem um [sabor] que lembra o do limão. | cor | -
 pt | A [residência] foi vendida. | lar | -
 pt | Viu a [residência] na qual nasceu. | lar | -
 pt | Viu a [residência] e quis comprá-la. | lar | -
@@ -138,6 +142,10 @@ es | Lo ha [redactado] hoy. | escribir | Lo ha escrito hoy.
 es | Ella [protestó] ayer. | quejar | -
 es | Ella se [lamentó] ayer. | quejar | Ella se quejó ayer.
 es | Ella me [lamentó] ayer. | quejar | -
+es | Se [marchó] ayer. | llegar | -
+es | Se [marchó] ayer. | ir | Se fue ayer.
+es | Se [solicita] ayuda. | pedir | Se pide ayuda.
+pt | Ele [retirou-se] cedo. | sair | -
 es | Se ha [lamentado] mucho. | quejar | Se ha quejado mucho.
 es | No quiere [lamentarse]. | quejar | No quiere quejarse.
 es | No quiere [lamentarlo]. | quejar | -
@@ -217,6 +225,11 @@ es | prever | VERB:preterite.3sg | previó
 es | mover | VERB:participle.m.sg | movido
 es | resolver | VERB:participle.f.pl | resueltas
 es | soler | VERB:future.3sg | -
+es | rodear | VERB:participle.m.sg | rodeado
+es | poder | VERB:preterite.3sg | pudo
+es | abolir | VERB:subjunctive.3sg | -
+es | gas | NOUN:pl | gases
+pt | viver | VERB:participle.m.sg | vivido
 es | régimen | NOUN:pl | regímenes
 es | examen | NOUN:pl | exámenes
 es | crisis | NOUN:pl | crisis
@@ -262,6 +275,39 @@ def test_forms(lang, lemma, tag, form):
     assert found | {None} == {form, None} and found
 
 
+@pytest.mark.parametrize(
+    ("lang", "marked", "tag"),
+    rows("""
+es | Las personas [mayores] pagan menos. | ADJ:f.pl
+es | La ley fue [aprobada] por todos. | VERB:participle.f.sg
+es | Fue perdiendo la [vista]. | NOUN:sg
+es | Ya se [casa] mañana. | VERB:present.3sg
+pt | Ficou [bastante] cansada. | ADV:
+pt | Veio para [jantar] cedo. | VERB:infinitive
+"""),
+)
+def test_the_neighbours_favour_the_right_reading(lang, marked, tag):
+    _, reading = likeliest(lang, marked)
+    assert morphology(lang).lexicon.tag(reading.form) == tag
+
+
+@pytest.mark.parametrize(
+    ("lang", "word", "other", "is_opposite"),
+    [
+        ("es", "aumentar", "disminuir", True),
+        ("es", "útil", "inútil", True),
+        ("es", "formar", "crear", False),
+        ("pt", "difícil", "simples", True),
+        ("pt", "honesto", "desonesto", True),
+        ("pt", "gastar", "desgastar", False),
+    ],
+)
+def test_opposites(lang, word, other, is_opposite):
+    lexicon = morphology(lang).lexicon
+    _, opposites, _ = lexicon.relations["antonym"].links(lexicon.entries(word))
+    assert (other in map(lexicon.lemma, opposites)) == is_opposite
+
+
 def test_decomposed_accents_and_hard_wraps():
     marked = unicodedata.normalize("NFD", "Salió del [automóvil]\nrápido.")
     result = replaced("es", marked, "máquina", "NOUN")
@@ -270,3 +316,24 @@ def test_decomposed_accents_and_hard_wraps():
 
 def test_a_contraction_never_swallows_a_quotation_mark():
     assert replaced("es", "Habla de «la [vivienda]».", "hogar", "NOUN") is None
+
+
+@pytest.mark.parametrize("lang", ["es", "pt"])
+def test_in_any_jumble_of_words_fixes_stay_apart_and_off_the_target(lang):
+    language = morphology(lang)
+    lexicon, chance = language.lexicon, random.Random(0)
+    texts = [row[1] for row in rows(NOUNS + VERBS.lstrip() + ADJECTIVES.lstrip()) if row[0] == lang]
+    words = " ".join(texts).replace("[", "").replace("]", "").split()
+    for _ in range(400):
+        before, after = (" ".join(chance.choices(words, k=chance.randrange(6))) for _ in range(2))
+        word = chance.choice(words).strip(".,")
+        start = len(before) + 1
+        target = find_target(f"{before} {word} {after}", start, start + len(word), ())
+        for reading in language.readings(target):
+            offered = lexicon.offered(int(lexicon.form_tag[reading.form]), 1).tolist()
+            for form in chance.sample(offered, min(4, len(offered))):
+                if found := language.substitute(target, reading, form):
+                    spans = [(fix.start, fix.end) for fix in found.fixes]
+                    ends = list(chain(*sorted([*spans, (target.start, target.end)])))
+                    assert ends == sorted(ends)
+                    assert all(fix.text and "_" not in fix.text for fix in found.fixes)

@@ -44,7 +44,10 @@ class Reader:
             self.spelling.stems | self._evidence.votes.keys() | self._evidence.group_votes.keys()
         )
         known |= {word for word in self.tables.frequencies if self.tables.matches("derived", word)}
+        known |= {word for word in self.tables.frequencies if word.endswith("ar")}
         words = sorted(word for word in known - grammar_words if _WORD.fullmatch(word))
+        if not self.tables["spelling_lists_have_gaps"]:
+            words = [word for word in words if word in self.spelling]
         self._add_verbs(words)
         self._add_nominals(words)
         self._add_participles()
@@ -69,13 +72,18 @@ class Reader:
     def _votes(self, word: str) -> Counter[str]:
         return self._evidence.votes.get(word, Counter())
 
+    def _support(self, word: str) -> int:
+        return self._votes(word).total() + 2 * (word in self._evidence.group_votes)
+
     def _is_attested(self, word: str) -> bool:
         return bool(self._votes(word)) or word in self._evidence.group_votes
 
     def _add_verbs(self, words: list[str]) -> None:
         conjugator = Conjugator(self.tables, self.spelling)
         for verb in (word for word in words if word.endswith("r")):
-            is_attested = self._votes(verb)["VERB"] or self._evidence.group_votes[verb]["VERB"]
+            is_attested = (
+                self._votes(verb)["VERB"] or self._evidence.group_votes.get(verb, Counter())["VERB"]
+            )
             is_seen = is_attested or self.tables.per_billion(verb)
             if not (is_seen and (forms := conjugator.conjugate(verb))):
                 continue
@@ -85,13 +93,22 @@ class Reader:
             frequency = min(sum(counts), 20 * sum(counts[:-1]) + _MIN_LISTED)
             is_in_use = sum(count > 0 for count in counts) >= 3
             if (is_attested and frequency) or (is_in_use and frequency >= _MIN_UNATTESTED):
+                is_sure = verb in self.spelling or self._votes(verb)["VERB"] >= 3
                 entry = Entry(forms, traits=self._pronoun_use(verb))
-                self._add((verb, "VERB"), entry, frequency if is_in_use else 0)
+                self._add((verb, "VERB"), entry, frequency if is_in_use and is_sure else 0)
 
     def _pronoun_use(self, verb: str) -> str:
         with_pronoun, votes = self._evidence.pronominal[verb], self._votes(verb)["VERB"]
-        is_always = verb in self.tables.words["pronominal"] or with_pronoun >= max(3, 0.88 * votes)
-        return grammar.ALWAYS_PRONOMINAL if is_always else ""
+        if verb in self.tables.words["pronominal"] or with_pronoun >= max(3, 0.88 * votes):
+            return grammar.ALWAYS_PRONOMINAL
+        if with_pronoun >= max(1, 0.1 * votes):
+            return grammar.OFTEN_PRONOMINAL
+        # Spanish shows it in its frequencies, and Portuguese in a spelling list's notes.
+        is_seldom = any("TR=i" in note for note in self.spelling.notes(verb)) or any(
+            50 * self.tables.per_billion(reflexive) < self.tables.per_billion(verb)
+            for reflexive in self.tables.rewritten("reflexive", verb)
+        )
+        return grammar.SELDOM_PRONOMINAL if is_seldom else ""
 
     def _add_nominals(self, words: list[str]) -> None:
         found: dict[Key, Entry] = {}
@@ -112,6 +129,7 @@ class Reader:
             frequency = self.tables.per_billion(*{own[0] for own in entry.forms.values()})
             if frequency >= _MIN_LISTED and self._is_lemma(key, inflected.get(key[0], set())):
                 is_sure = self._is_attested(key[0]) or self.tables.matches("derived", key[0])
+                is_sure &= key[0] in self.spelling or self._support(key[0]) >= 3
                 if is_sure or self._is_in_use(entry, frequency):
                     self._add(key, entry, frequency if is_sure else 0)
 
@@ -122,10 +140,11 @@ class Reader:
 
     def _is_word(self, word: str) -> bool:
         """The spelling lists have gaps, which sources that agree may fill."""
-        votes = self._votes(word).total() + 2 * (word in self._evidence.group_votes)
+        votes = self._support(word)
         is_foreign = self.tables.per_billion(word) < 1e9 * word_frequency(word, "en")
         if word not in self.spelling:
-            return votes >= 3 and not is_foreign and word not in self._misspellings
+            is_likely = votes or self.tables.matches("derived", word)
+            return bool(is_likely) and not is_foreign and word not in self._misspellings
         is_doubtful = is_foreign or word.title() in self.spelling.stems
         return votes >= 2 * is_doubtful + 3 * (len(word) < 3)
 
@@ -141,7 +160,7 @@ class Reader:
     def _nominal_classes(self, word: str) -> list[str]:
         if word in self.tables.words["only_verb_forms"]:
             return []
-        if self.tables.matches("noun", word):
+        if self.tables.matches("noun", word) or word in self.tables.words["never_adjectives"]:
             return ["NOUN"]
         votes = self._votes(word)
         groups = self._evidence.group_votes.get(word, Counter())
@@ -166,7 +185,7 @@ class Reader:
             return True
         if votes < 4 and ("NOUN:pl" in form_of or self.tables.per_billion(word) > _COMMON):
             return False
-        groups = self._evidence.group_votes[word][pos]
+        groups = self._evidence.group_votes.get(word, Counter())[pos]
         if pos == "ADJ":
             is_inflected = any(tag.startswith("ADJ") for tag in form_of)
             return not is_inflected and bool(votes or groups)

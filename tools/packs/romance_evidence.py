@@ -9,6 +9,9 @@ from tools.packs.entries import Key
 from tools.packs.hunspell import Spelling
 from tools.packs.romance_tables import Tables
 
+Group = tuple[str, ...]
+"""Synonyms from a thesaurus, with their headword first."""
+
 _PERSON = "00007846-n"
 _CATEGORIES = {"nc": ["NOUN"], "adj": ["ADJ"], "a_nc": ["ADJ", "NOUN"], "v": ["VERB"]}
 _PRONOMINAL = re.compile(r"^(\S+[aeiío]r)-?se\b")
@@ -35,7 +38,7 @@ class Evidence:
                 if category := re.match(r"\[[^$]*CAT=(\w+)", note):
                     classes = _CATEGORIES.get(category[1], [])
                     self.votes[stem].update(classes[:1] * 2 + classes[1:])
-        self.groups = _read_thesaurus(sources / "debian/usr/share/mythes" / tables["thesaurus"])
+        self.groups = read_thesaurus(sources, tables["thesaurus"])
         self.group_votes: dict[str, Counter[str]] = defaultdict(Counter)
         """For each word, how many of its thesaurus groups are of each part of speech."""
         for group in self.groups:
@@ -44,7 +47,7 @@ class Evidence:
                     self.group_votes[word][pos] += 1
         self._people = self._descendants(_PERSON)
 
-    def classes_of(self, group: tuple[str, ...]) -> list[str]:
+    def classes_of(self, group: Group) -> list[str]:
         """The parts of speech of a thesaurus group, the commonest among its members first."""
         shares: dict[str, float] = defaultdict(float)
         for votes in (self.votes[word] for word in group if word in self.votes):
@@ -95,10 +98,11 @@ class Evidence:
         return {synset}.union(*below)
 
 
-def _read_thesaurus(path: Path) -> list[tuple[str, ...]]:
-    """A MyThes file repeats a group of synonyms under each member. Its own headword is first."""
+def read_thesaurus(sources: Path, name: str) -> list[Group]:
+    """A MyThes file repeats a group of synonyms under each member."""
+    path = sources / "debian/usr/share/mythes" / name
     encoding, _, body = path.read_bytes().partition(b"\n")
-    groups: dict[frozenset[str], tuple[str, ...]] = {}
+    groups: dict[frozenset[str], Group] = {}
     listed_under = ""
     for line in body.decode(encoding.decode().strip()).splitlines():
         label, *members = line.split("|")

@@ -78,6 +78,7 @@ class Decliner:
             ("mostly_feminine", "fm"),
             ("masculine", "m"),
             ("feminine", "f"),
+            ("women", "f"),
         ):
             if word in words[name]:
                 return traits
@@ -88,12 +89,12 @@ class Decliner:
             for gender in re.findall(r"\bG=([mf_])", note)
         }
         guess = "f" if self._tables.matches("feminine", word) else "m"
-        is_person = (self._evidence.person_share(word) or 0) >= 0.5
-        if self._tables.matches("common_gender", word) and (
-            is_person or self._tables.matches("person", word)
-        ):
-            return grammar.COMMON_GENDER
-        if noted == {"_"} and is_person:
+        share = self._evidence.person_share(word)
+        # The ending of "artista" is also that of "revista".
+        is_person = self._tables.matches("person", word) if share is None else share >= 0.3
+        has_one_form = word.endswith("nte") or not self.has_feminine(word)
+        is_common = noted == {"_"} or self._tables.matches("common_gender", word)
+        if is_person and has_one_form and is_common:
             return grammar.COMMON_GENDER
         # Only an ending that says little gives way to the spelling list, which has its slips.
         if len(noted) == 1 and "_" not in noted and not self._tables.matches("plain_gender", word):

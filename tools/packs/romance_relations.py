@@ -1,15 +1,19 @@
 """The relations between a Romance language's entries."""
 
+import re
 from collections import defaultdict
+from functools import cache
 from pathlib import Path
 
+from lexsub_engine.languages.romance_grammar import without_accents
 from tools.packs import translations, wordnet
 from tools.packs.entries import Entry, Key, Links, new_links
-from tools.packs.romance_evidence import Evidence
+from tools.packs.romance_evidence import Evidence, Group, read_thesaurus
 from tools.packs.romance_tables import Tables
 
 _ALIKE = ("synonym", "similar", "translation", "thesaurus")
 _HEADWORD_WEIGHT = 2.5
+_BORROWED_WEIGHT = 0.7
 _MIN_WIDENING = 0.1
 
 
@@ -28,18 +32,41 @@ def relate(
     }
     relations["translation"] = translations.nearest(pivots)
     relations["colexified"] = translations.colexified_links(sources, tables["iso3"], senses)
-    relations["thesaurus"] = _thesaurus_links(evidence, entries)
+    relations["thesaurus"] = _thesaurus_links(evidence.groups, evidence, entries)
     _settle_antonyms(relations, tables, entries)
+    for name in tables["borrowed_thesauri"]:
+        groups = _as_cognates(read_thesaurus(sources, name), tables, entries)
+        for key, others in _thesaurus_links(groups, evidence, entries).items():
+            own = relations["thesaurus"][key]
+            for other, weight in others.items():
+                own[other] = max(own[other], _BORROWED_WEIGHT * weight)
     # Verbs come first, so that their links reach adverbs by way of participles.
     for pos in ("VERB", "ADJ"):
         _carry_over(relations, {key: to for key, to in derived.items() if key[1] == pos})
     return relations
 
 
-def _thesaurus_links(evidence: Evidence, entries: dict[Key, Entry]) -> Links:
+def _as_cognates(groups: list[Group], tables: Tables, entries: dict[Key, Entry]) -> list[Group]:
+    """Another language's groups in this one's words. A word without a cognate keeps its place."""
+    rules = [rule.split(">") for rule in tables["rules"]["cognates"].split()]
+
+    @cache
+    def skeleton(word: str) -> str:
+        for pattern, replacement in rules:
+            word = re.sub(pattern, replacement, without_accents(word))
+        return word
+
+    commonest_last = sorted(
+        {lemma for lemma, _ in entries}, key=lambda w: (tables.per_billion(w), w)
+    )
+    cognates = {skeleton(lemma): lemma for lemma in commonest_last}
+    return [tuple(cognates.get(skeleton(word), "") for word in group) for group in groups]
+
+
+def _thesaurus_links(groups: list[Group], evidence: Evidence, entries: dict[Key, Entry]) -> Links:
     """Words are close that share many small groups, above all as a group's headword."""
     shared = new_links()
-    for group in evidence.groups:
+    for group in groups:
         for pos in evidence.classes_of(group):
             keys = [(word, pos) for word in group if (word, pos) in entries]
             for key in keys:
@@ -61,19 +88,14 @@ def _settle_antonyms(
     antonyms = relations["antonym"]
     for lemma, pos in entries:
         for negated in tables.rewritten("negations", lemma):
-            if (negated, pos) in entries:
+            is_synonym = relations["thesaurus"].get((lemma, pos), {}).get((negated, pos), 0) > 0.07
+            if (negated, pos) in entries and not is_synonym:
                 antonyms[lemma, pos][negated, pos] = antonyms[negated, pos][lemma, pos] = 0.3
     for key, opposites in antonyms.items():
         for other, weight in list(opposites.items()):
             alike = sum(relations[name].get(key, {}).get(other, 0) for name in _ALIKE)
             if alike > weight:
                 del opposites[other]
-    for line in tables["opposites"]:
-        one, _, other_side = line.partition("|")
-        for pos in ("NOUN", "VERB", "ADJ", "ADV"):
-            for key in ((word, pos) for word in one.split()):
-                for other in ((word, pos) for word in other_side.split()):
-                    antonyms[key][other] = antonyms[other][key] = 1
     _widen_antonyms(relations)
 
 

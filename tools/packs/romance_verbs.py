@@ -9,6 +9,7 @@ from tools.packs.romance_tables import Tables
 
 _PERSONS = ("1sg", "2sg", "3sg", "1pl", "2pl", "3pl")
 _CLASSES = "aei"
+_NEW_VERB = re.compile(r"\w{6,}ar")
 
 
 class Conjugator:
@@ -22,6 +23,9 @@ class Conjugator:
         attested: Container[str] = self._spelling.forms(verb) | {verb}
         if verb in self._tables.words["verbs_listed_form_by_form"]:
             attested = self._spelling
+        elif self._is_new(verb):
+            # New verbs are regular, and people's use has to stand in for the spelling list.
+            attested = self._tables.frequencies
         prefix, irregular = self._irregular(verb)
         theme = without_accents(verb[-2]).replace("o", "e")
         forms = {"infinitive": verb}
@@ -47,14 +51,18 @@ class Conjugator:
                 )
                 if found:
                     forms[tag] = found
-        if not {"gerund", "imperfect.3sg"} <= forms.keys():
+        if "gerund" not in forms or not {"imperfect.3sg", "preterite.3sg"} & forms.keys():
             return {}
         spellings = {tag: [form] for tag, form in forms.items()}
-        self._add_participles(verb, spellings)
+        self._add_participles(verb, spellings, attested)
         for tag, own in spellings.items():
             if tag in self._tables["rules"]:
                 own += [form for form in self._tables.rewritten(tag, own[0]) if form in attested]
         return {f"VERB:{tag}": own for tag, own in spellings.items()}
+
+    def _is_new(self, verb: str) -> bool:
+        is_listed = verb in self._spelling or verb[:-1] + "ndo" in self._spelling
+        return _NEW_VERB.fullmatch(verb) is not None and not is_listed
 
     def _irregular(self, verb: str) -> tuple[str, dict[str, str]]:
         """The verb's line in the table, or that of the verb that it is a compound of."""
@@ -92,7 +100,9 @@ class Conjugator:
         # The spelling lists let some wrong regular forms through, such as "sento" beside "sinto".
         return stems[::-1]
 
-    def _add_participles(self, verb: str, spellings: dict[str, list[str]]) -> None:
+    def _add_participles(
+        self, verb: str, spellings: dict[str, list[str]], attested: Container[str]
+    ) -> None:
         participles = spellings.pop("participle", [])
         # In Portuguese, "foi aceito" stands beside "tinha aceitado".
         if (short := self._tables["short_participles"].get(verb)) is not None:
@@ -104,7 +114,7 @@ class Conjugator:
         for gender, number in AGREEMENTS:
             own = [re.sub("o$", "a" if gender == "f" else "o", form) for form in participles]
             own = [form + "s" if number == "pl" else form for form in own]
-            if own[0] in self._spelling:
+            if own[0] in attested or own[0] in self._spelling:
                 spellings[f"participle.{gender}.{number}"] = own
 
 
