@@ -1,45 +1,57 @@
 """Finds the hard words of a paragraph that have a simpler one."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import replace
+from functools import cache, partial
+
+import numpy as np
 
 from lexsub_engine.methods import NothingToSuggest, Stages
 from lexsub_engine.suggestions import present
 from lexsub_engine.types import MAX_TARGET_LENGTH, Answer, ReadingLevel, Request
 from lexsub_engine.words import WORD, normalise
 
-HARD_FROM: dict[ReadingLevel, float] = {"basic": 0.3, "standard": 0.34, "advanced": 0.4}
-CONFIDENT_SCORE = 0.75
-MIN_GAIN = 0.05
+_HARD_FROM: dict[ReadingLevel, float] = {"basic": 0.25, "standard": 0.275, "advanced": 0.35}
+_CONFIDENT_SCORE = 0.75
+_WORDS_PER_STEP = 100
+_MIN_GAIN = 0.06
+_MIN_SYNONYMY = 0.1
 
 
 def hard_words(
     stages: Stages, text: str, level: ReadingLevel, ignore: Collection[str]
 ) -> Iterator[Answer | None]:
-    """Yields after every model call, None where it found nothing, so that a caller can pause."""
-    lexicon = stages.lexicon
-    for match in WORD.finditer(text):
-        if len(match[0]) > MAX_TARGET_LENGTH:
-            continue
-        request = Request(text, *match.span(), mode="simpler", min_score=CONFIDENT_SCORE)
-        target = stages.locate(request)
-        if target is None:
-            continue
-        forms = [reading.form for reading in stages.morphology.readings(target)]
-        entries = lexicon.form_entry[forms]
-        names = {normalise(match[0]), target.word, *map(lexicon.lemma, entries)}
-        if not forms or any(name in ignore for name in names):
-            continue
-        if stages.difficulty.of_entries(entries).min() >= HARD_FROM[level]:
-            yield _hint(stages, request)
+    """Yields None after a fruitless model call or a long stretch, so that a caller can pause."""
+    look_up = cache(partial(_look_up, stages))
+    for count, match in enumerate(WORD.finditer(text), start=1):
+        if count % _WORDS_PER_STEP == 0:
+            yield None
+        if len(match[0]) <= MAX_TARGET_LENGTH:
+            difficulty, names = look_up(match[0])
+            if difficulty >= _HARD_FROM[level] and names.isdisjoint(ignore):
+                yield _hint(stages, Request(text, *match.span(), min_score=_CONFIDENT_SCORE))
+
+
+def _look_up(stages: Stages, word: str) -> tuple[float, frozenset[str]]:
+    """The difficulty of a word's easiest reading, and the names by which it can be ignored."""
+    target = stages.locate(Request(word, 0, len(word)))
+    forms = [found.form for found in stages.morphology.readings(target)] if target else []
+    if not (target and forms):
+        return 0, frozenset()
+    entries = stages.lexicon.form_entry[forms]
+    names = frozenset({normalise(word), target.word, *map(stages.lexicon.lemma, entries)})
+    return float(stages.difficulty.of_entries(entries).min()), names
 
 
 def _hint(stages: Stages, request: Request) -> Answer | None:
     try:
-        answer = present(stages, stages.rank(request, "fast"), request)
+        ranking = stages.rank(request, "fast")
     except NothingToSuggest:
         return None
-    assert answer.word is not None
-    easy_enough = answer.word.difficulty - MIN_GAIN
-    simpler = [found for found in answer.suggestions if found.difficulty <= easy_enough]
-    return replace(answer, suggestions=simpler) if simpler else None
+    near, entries = ranking.analysis.near, stages.lexicon.form_entry[ranking.forms]
+    difficulties = stages.difficulty.of_entries(np.append(near.entry, entries))
+    # Nobody asked for a hint, so the lexicon must vouch for it too: a pear is more than a fruit.
+    is_fit = (difficulties[1:] <= difficulties[0] - _MIN_GAIN) & (
+        near.synonymy[entries] >= _MIN_SYNONYMY
+    )
+    answer = present(stages, ranking.only(np.flatnonzero(is_fit)), request, careful=True)
+    return answer if answer.suggestions else None

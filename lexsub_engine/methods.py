@@ -1,7 +1,7 @@
 """The methods `fast` and `best`, composed from one language's stages."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 
@@ -11,7 +11,7 @@ from lexsub_engine.languages import Language, language_name
 from lexsub_engine.languages.morphology import Reading, Substitution
 from lexsub_engine.lexicon import FUNCTION_WORD, Floats, Lexicon, Rows
 from lexsub_engine.models.runtime import Runtime
-from lexsub_engine.stages import candidates, features, reading, views
+from lexsub_engine.stages import candidates, features, government, reading, views
 from lexsub_engine.stages.difficulty import Difficulty
 from lexsub_engine.stages.features import Features
 from lexsub_engine.stages.network import Network
@@ -34,6 +34,8 @@ class Analysis:
     reading: Reading
     views: views.Views
     near: candidates.Neighbourhood
+    checked: dict[str, bool] = field(default_factory=dict)
+    """Whether each substitute tried so far goes with the next word. Both modes ask."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,10 @@ class Ranking:
     forms: Rows
     logits: Floats
     substitutions: list[Substitution]
+
+    def only(self, rows: Rows) -> "Ranking":
+        substitutions = [self.substitutions[row] for row in rows]
+        return Ranking(self.analysis, self.forms[rows], self.logits[rows], substitutions)
 
 
 class Stages:
@@ -137,6 +143,21 @@ class Stages:
         words = [self.lexicon.text(substitute) for substitute in substitutes]
         left, right = views.surroundings(target, lead_in="")
         return self.rereader.likeness(self.lexicon.text(form), words, left, right)
+
+    def go_with_next_word(self, analysis: Analysis, substitutes: Sequence[str]) -> list[bool]:
+        """Costs a model call, but only where the target may have chosen that word."""
+        target, known = analysis.target, analysis.checked
+        following = target.after[0].word if target.after else ""
+        is_verb = reading.word_class(analysis.reading.form, self.lexicon) == "VERB"
+        is_object = is_verb and following in self.morphology.object_starts
+        unknown = [word for word in substitutes if word not in known]
+        if unknown and (is_object or following in self.morphology.prepositions):
+            around = views.surroundings(target, self.morphology.lead_in)
+            verdicts = government.go_with_next_word(
+                self.viewer, self.lexicon, target.word, unknown, *around
+            )
+            known.update(zip(unknown, verdicts, strict=True))
+        return [known.get(word, True) for word in substitutes]
 
     def _reranked(self, analysis: Analysis, forms: Rows, described: Features) -> Floats:
         likeness = self.likeness(analysis.target, analysis.reading.form, forms)

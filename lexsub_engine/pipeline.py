@@ -43,16 +43,17 @@ class Pipeline:
 
     def answer(self, request: Request) -> Answer:
         """None in the request means: detect the language, method best, the default threshold."""
+        method = request.method or "best"
+        # An editor asks for both modes in turn, and they share one ranking.
+        key = replace(request, mode="synonym", limit=1, min_score=None)
         try:
             stages = self._stages_for(request)
-            # An editor asks for both modes in turn, and they share one ranking.
-            key = replace(request, mode="synonym", limit=1, min_score=None)
-            if self._latest is None or self._latest[0] != key:
-                with self._encoders_only():
-                    self._latest = key, stages.rank(request, request.method or "best")
+            with self._encoders_only():
+                if self._latest is None or self._latest[0] != key:
+                    self._latest = key, stages.rank(request, method)
+                return present(stages, self._latest[1], request, careful=method == "best")
         except NothingToSuggest as reason:
             return Answer([], note=str(reason))
-        return present(stages, self._latest[1], request)
 
     def hard_words(
         self, text: str, lang: str, level: ReadingLevel = "standard", ignore: Collection[str] = ()

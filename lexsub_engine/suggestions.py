@@ -1,5 +1,6 @@
 """From a ranking to what a writer is offered, in either mode."""
 
+from itertools import compress
 from typing import cast
 
 import numpy as np
@@ -11,11 +12,13 @@ from lexsub_engine.stages.views import log_softmax
 from lexsub_engine.types import Answer, Edit, Pos, Request, Suggestion, Word
 from lexsub_engine.words import cased_like
 
-DEFAULT_MIN_SCORE = 0.2
-EASE_WEIGHT = 3.0
+DEFAULT_MIN_SCORE = 0.35
+_EASE_WEIGHT = 3.0
+_SPARE = 2
 
 
-def present(stages: Stages, ranking: Ranking, request: Request) -> Answer:
+def present(stages: Stages, ranking: Ranking, request: Request, careful: bool) -> Answer:
+    """`careful` spends a model call on checking the word after each substitute."""
     lexicon, analysis = stages.lexicon, ranking.analysis
     target, entry = analysis.target, analysis.near.entry
     entries = lexicon.form_entry[ranking.forms]
@@ -28,15 +31,17 @@ def present(stages: Stages, ranking: Ranking, request: Request) -> Answer:
     if simpler and len(logits):
         # Measured from the typical candidate, so that ease reorders without lifting every score.
         typical = np.exp(log_softmax(logits)) @ difficulties
-        logits = logits + EASE_WEIGHT * (typical - difficulties)
+        logits = logits + _EASE_WEIGHT * (typical - difficulties)
     scores = sigmoid(logits)
     min_score = DEFAULT_MIN_SCORE if request.min_score is None else request.min_score
     max_difficulty = own_difficulty if simpler and min_score > 0 else 1
     offered = [
-        row
+        int(row)
         for row in np.argsort(-logits, kind="stable")
         if scores[row] >= min_score and difficulties[row] <= max_difficulty
     ]
+    if careful:
+        offered = _that_go_with_next_word(stages, ranking, offered, request.limit)
     suggestions = []
     for row in offered[: request.limit]:
         substitution = ranking.substitutions[row]
@@ -53,3 +58,16 @@ def present(stages: Stages, ranking: Ranking, request: Request) -> Answer:
         )
     nothing = f"No {'simpler word' if simpler else 'synonym'} fits well enough here."
     return Answer(suggestions, word, None if suggestions else nothing)
+
+
+def _that_go_with_next_word(
+    stages: Stages, ranking: Ranking, rows: list[int], limit: int
+) -> list[int]:
+    """Each row checked costs time, so this stops once it has enough."""
+    kept: list[int] = []
+    while rows and len(kept) < limit:
+        count = limit - len(kept) + _SPARE
+        checked, rows = rows[:count], rows[count:]
+        words = [ranking.substitutions[row].word for row in checked]
+        kept += compress(checked, stages.go_with_next_word(ranking.analysis, words))
+    return kept

@@ -27,6 +27,8 @@ _SEPARABLE = frozenset({"apart", "aside", "away", "back", "down", "off", "out", 
 class English(Morphology):
     lead_in = "And"
     alternates = ("a", "an")
+    prepositions = frozenset("about against at for from in into of on to upon with".split())
+    object_starts = _OBJECT_PRONOUNS | _DEFINITE | {"a", "an", "this", "these", "those"}
     abbreviations = frozenset(
         "mr mrs ms dr prof sr jr st mt gen sen rep gov col lt sgt rev fig eq vol vs cf al inc ltd "
         "co corp jan feb aug sept oct nov dec e g i".split()
@@ -47,7 +49,7 @@ class English(Morphology):
 
     def substitute(self, target: Target, reading: Reading, form: int) -> Substitution | None:
         word = self.lexicon.text(form)
-        if not self._fits_what_follows(target, form):
+        if not self._fits_what_follows(target, form) or self._counts_a_mass_noun(target, form):
             return None
         before = [neighbour.word for neighbour in target.before[:3]]
         after = [neighbour.word for neighbour in target.after[:2]]
@@ -74,6 +76,18 @@ class English(Morphology):
             return True
         # Neither "rely on on it" nor "put off it".
         return following != last and not (last in _SEPARABLE and following in _OBJECT_PRONOUNS)
+
+    def _counts_a_mass_noun(self, target: Target, form: int) -> bool:
+        """As in "a useful advice": a noun without a plural takes no "a"."""
+        if self.lexicon.tag(form) != "NOUN:singular":
+            return False
+        for found in target.before:
+            if found.word in ("a", "an"):
+                return self.lexicon.inflect(self.lexicon.form_entry[form], "NOUN:plural") is None
+            tags = set(map(self.lexicon.tag, self.lexicon.readings(found.word).tolist()))
+            if "ADJ:positive" not in tags:
+                break
+        return False
 
     def _is_compared(self, reading: Reading, before: list[str]) -> bool:
         """Whether more or most grades the target, rather than counting the noun after it."""

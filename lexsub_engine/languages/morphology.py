@@ -38,6 +38,12 @@ class Morphology(ABC):
     alternates: tuple[str, ...] = ()
     """Words that the next word chooses between by its sound. The encoder reads their average."""
 
+    prepositions: frozenset[str]
+    """Words that the word before them chooses, as "depend" does "on". Contractions too."""
+
+    object_starts: frozenset[str]
+    """Words that show the verb before them to have an object."""
+
     abbreviations: frozenset[str]
     """Lower-case words whose full stop does not end a sentence."""
 

@@ -29,6 +29,11 @@ class Neighbourhood:
     opposed: Floats
     """The same, by way of one opposite: a synonym's opposite, or an opposite's synonym."""
 
+    @property
+    def synonymy(self) -> Floats:
+        """As `linked`, without the relations that widen or narrow the meaning."""
+        return reduce(np.add, (self.relations[name] for name in _NEARNESS))
+
 
 def along_synonyms(lexicon: Lexicon, entries: Rows, amounts: Floats) -> Floats:
     reached = [lexicon.relations[name].spread(entries, amounts) for name in _NEARNESS]

@@ -71,6 +71,9 @@ class Viewer:
         # The other words have seen the target, so this one token learns its sense from them. It
         # ranks as well as a second, masked copy of the sentence does.
         masked = packing.add(self._mask, slot, [token for token in sentence if token != slot])
-        states = self._encoder(packing.inputs([slot, *masked]))
-        logits = self._decoder({"states": states}) + self._bias
-        return Views(states, log_softmax(logits), target[0], len(pieces[0]))
+        return Views(*self.predict(packing, [slot, *masked]), target[0], len(pieces[0]))
+
+    def predict(self, packing: Packing, read: Sequence[int]) -> tuple[Floats, Floats]:
+        """Some tokens' states, and their log probabilities of the lexicon's pieces."""
+        states = self._encoder(packing.inputs(read))
+        return states, log_softmax(self._decoder({"states": states}) + self._bias)

@@ -45,6 +45,7 @@ KINDS = {
         ("IT WAS A [TRUTHFUL] ACCOUNT.", "AN HONEST", "[a-z]"),
         ('It was an "[enormous]" gain.', 'a "huge"', None),
         ("It was an\r\n[enormous] gain.", "a\r\nhuge", None),
+        ("He gave me a good [tip].", "hint|suggestion", "good (advice|information)"),
         ("Vitamin A [boosts] the immune system.", "supports|strengthens", "Vitamin An"),
     ],
     "case": [
@@ -68,6 +69,7 @@ KINDS = {
         ("Costs [increased] last year.", "rose|grew", "decreased|fell"),
         ("The water is [hot].", "warm|boiling|scalding", r"\b(cold|cool)\b"),
         ("Voting is [compulsory] here.", "mandatory", "voluntary|optional"),
+        ("The [surplus] grew to a billion.", "excess", "deficit|shortfall"),
         ("It is [likely] to rain.", ".", "unlikely"),
     ],
     "offence": [("What [nonsense] he talks.", "rubbish|garbage|drivel", "shit|crap|bollocks")],
@@ -92,6 +94,21 @@ def test_suggests(engine, method, marked, wanted, forbidden):
     found = rewrites(engine, marked, method=method, min_score=0, limit=24)
     assert any(re.search(wanted, text) for text in found[:5]), found
     assert not [text for text in found if forbidden and re.search(forbidden, text)]
+
+
+@pytest.mark.parametrize(
+    ("marked", "wanted", "forbidden"),
+    [
+        ("The panel [consists] of six judges.", ".", "(includes|contains) of"),
+        ("They [discussed] the budget.", "debated the", "talked the"),
+        ("He [told] us that he was ill.", "informed us", "(said|stated) us"),
+        ("She was [accused] of theft.", "suspected of", "(charged|blamed) of"),
+    ],
+)
+def test_the_default_method_keeps_the_next_word_right(engine, marked, wanted, forbidden):
+    found = "\n".join(rewrites(engine, marked, min_score=0))
+    assert re.search(wanted, found)
+    assert not re.search(forbidden, found)
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ def test_hover_gives_difficulty_substitutes_and_the_definition(editor, engine):
     assert buffer.words([hover]) == ["enormous"]
     first, *lines = hover["contents"]["value"].split("\n\n")
     assert first.startswith("**enormous** (adjective), difficulty ")
-    assert "huge" in next(line for line in lines if line.startswith("**Synonyms:**"))
+    assert "huge" in next(line for line in lines if line.startswith("**Synonyms"))
     has_wordnet = engine.define("enormous", "ADJ", "en") is not None
     assert ("large in size" in lines[0]) == has_wordnet
 

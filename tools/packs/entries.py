@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import permutations, product
 from pathlib import Path
 
 from lexsub_engine.lexicon import FUNCTION_WORD
@@ -49,8 +50,45 @@ def new_links() -> Links:
 
 def read_list(name: str) -> list[str]:
     """The words of one of the project's lists, with _ for a space."""
+    return [word for line in _lines(name) for word in _words(line)]
+
+
+def add_listed_opposites(sources: Sources, lang: str) -> None:
+    """Wordnets lack most converses and many opposites, such as "landlord" and "tenant"."""
+    for line in _lines(f"{lang}-opposites.txt"):
+        pos, _, sides = line.partition(" ")
+        for side, other_side in permutations(map(_words, sides.split("|")), 2):
+            for key, other in product(product(side, [pos]), product(other_side, [pos])):
+                sources.relations["antonym"].setdefault(key, {})[other] = 1
+
+
+def add_listed_synonyms(sources: Sources, lang: str) -> None:
+    """The project's thesaurus. Unlike a wordnet, it puts the plainest word first."""
+    spellings = defaultdict(list)
+    for key, entry in sources.entries.items():
+        spellings[entry.spelling or key[0], key[1]].append(key)
+    alike = {key: group for group in spellings.values() for key in group}
+    forward, back = new_links(), new_links()
+    for path in sorted((LISTS / f"{lang}-synonyms").glob("*.txt")):
+        pos = path.stem.partition("-")[0]
+        for line in _lines(path):
+            head, _, senses = line.partition(" ")
+            for sense_rank, sense in enumerate(senses.split("|")):
+                for rank, word in enumerate(_words(sense)):
+                    weight = 0.7**sense_rank / (1 + 0.6 * rank)
+                    pairs = product(alike.get((head, pos), ()), alike.get((word, pos), ()))
+                    for key, other in pairs:
+                        forward[key][other] = back[other][key] = max(forward[key][other], weight)
+    sources.relations |= {"listed": forward, "listed_back": back}
+
+
+def _lines(name: str | Path) -> list[str]:
     lines = (LISTS / name).read_text(encoding="utf-8").splitlines()
-    return [word.replace("_", " ") for line in lines for word in line.partition("#")[0].split()]
+    return [line.partition("#")[0] for line in lines]
+
+
+def _words(line: str) -> list[str]:
+    return [word.replace("_", " ") for word in line.split()]
 
 
 def function_words(words: Iterable[str], weight: float) -> dict[Key, Entry]:

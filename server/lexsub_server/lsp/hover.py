@@ -14,7 +14,6 @@ from lexsub_server.lsp.models import Models
 from lexsub_server.lsp.substitutes import MODES, find_substitutes, find_target
 
 _POS_NAMES = {"NOUN": "noun", "VERB": "verb", "ADJ": "adjective", "ADV": "adverb"}
-_LABELS = {"synonym": "Synonyms:", "simpler": "Simpler:"}
 
 
 class Hover:
@@ -59,10 +58,11 @@ class Hover:
         with suppress(LexsubError):
             if gloss := await self._models.engine.adefine(word.lemma, word.pos, word.lang, related):
                 lines.append(("", gloss))
-        lines += [
-            (_LABELS[mode], ", ".join(offer.suggestion.word for offer in offers))
-            for mode, offers in found.offers.items()
-            if offers
-        ]
+        synonyms, simpler = ([offer.suggestion.word for offer in found.offers[m]] for m in MODES)
+        if synonyms and set(synonyms) == set(simpler):
+            lines.append(("Synonyms, all simpler:", ", ".join(synonyms)))
+        else:
+            lists = (("Synonyms:", synonyms), ("Simpler:", simpler))
+            lines += [(label, ", ".join(words)) for label, words in lists if words]
         formats = self._connection.capability("text_document.hover.content_format")
         return types.Hover(labelled_lines(lines, formats), document.lines.range(*span))

@@ -12,7 +12,7 @@ from lexsub_server.prose import LanguageChooser, Paragraph, Prose
 from lexsub_server.settings import Settings
 
 MODES: tuple[Mode, ...] = ("synonym", "simpler")
-_PREVIEW_REACH = 60
+_PREVIEW_REACH = 28
 _SPARE = 5
 """More are asked for than are shown, since a format may rule some out."""
 

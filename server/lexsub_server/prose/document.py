@@ -34,11 +34,11 @@ class Prose:
         return find(self._text[:HEAD_LENGTH]) if find else None
 
     def edit(self, start: int, end: int, text: str) -> None:
-        self._source = self._source[:start] + text + self._source[end:]
+        self._source = "".join((self._source[:start], text, self._source[end:]))
         # The edit may join or part a CR and an LF, or move a BOM, so its neighbours are redone.
         before = max(start - 1, 0)
         patch = _with_plain_newlines(self._source, before, start + len(text) + 1)
-        self._text = self._text[:before] + patch + self._text[end + 1 :]
+        self._text = "".join((self._text[:before], patch, self._text[end + 1 :]))
         self._index.edit(before, end + 1, start - before + len(text) + 1)
 
     def paragraph_at(self, offset: int) -> Paragraph | None:
