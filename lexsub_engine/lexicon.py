@@ -165,9 +165,9 @@ class Lexicon:
         if word_class not in self._class_vectors:
             members = np.flatnonzero(self.entry_class == word_class)
             self._class_vectors[word_class] = members, self.vectors(members)
-        members, vectors = self._class_vectors[word_class]
+        rows, vectors = self._class_vectors[word_class]
         cosines = np.zeros(len(self.entry_class), np.float32)
-        cosines[members] = vectors @ vectors[members.searchsorted(entry)]
+        cosines[rows] = vectors @ vectors[rows.searchsorted(entry)]
         return cosines
 
     @cached_property

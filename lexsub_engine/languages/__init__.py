@@ -12,7 +12,15 @@ from lexsub_engine.models import catalog
 from lexsub_engine.target import paragraph_around
 from lexsub_engine.types import Method, Request
 
-__all__ = ["LANGUAGES", "LANGUAGE_CODES", "Language", "detect_language", "explain_unsupported", "language_name", "language_of"]
+__all__ = [
+    "LANGUAGES",
+    "LANGUAGE_CODES",
+    "Language",
+    "detect_language",
+    "explain_unsupported",
+    "language_name",
+    "language_of",
+]
 
 
 @dataclass(frozen=True)

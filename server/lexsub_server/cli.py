@@ -6,8 +6,8 @@ import sys
 from collections.abc import Sequence
 
 from lexsub_engine.errors import LexsubError
-from lexsub_server.commands.parsing import Parser, ShowVersion, Subcommand, add_subcommands
-from lexsub_server.commands.terminal import warn
+from lexsub_server.arguments import Parser, ShowVersion, Subcommand, add_subcommands
+from lexsub_server.terminal import warn
 
 COMMANDS = {
     name: Subcommand(f"lexsub_server.commands.{name}", summary)

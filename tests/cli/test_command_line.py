@@ -8,7 +8,7 @@ from importlib.metadata import version
 import pytest
 
 from lexsub_server.cli import COMMANDS, main
-from lexsub_server.commands.terminal import printable
+from lexsub_server.terminal import printable
 
 LEXSUB = [sys.executable, "-m", "lexsub_server"]
 GAIN = {"text": "It was an enormous gain.", "start": 10, "end": 18}

@@ -5,7 +5,7 @@ import argparse
 from lexsub_engine import Engine
 from lexsub_server.bench import metrics, predictions, runs
 from lexsub_server.bench.datasets import DataError, read_complexity
-from lexsub_server.commands.terminal import SetupProgress
+from lexsub_server.terminal import SetupProgress
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

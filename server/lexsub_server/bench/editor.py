@@ -14,9 +14,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from lexsub_engine import Engine
+from lexsub_server.arguments import positive_integer
 from lexsub_server.bench.editor_client import Client, Json, ServerError
-from lexsub_server.commands.parsing import positive_integer
-from lexsub_server.commands.terminal import SetupProgress, print_table, with_progress
+from lexsub_server.terminal import SetupProgress, print_table, with_progress
 
 _TARGETS = (
     *("substantial", "considerable", "enormous", "significant", "modest", "sudden", "steady"),

@@ -7,8 +7,8 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TypeVar
 
-from lexsub_server.commands.parsing import positive_integer
-from lexsub_server.commands.terminal import print_table, warn
+from lexsub_server.arguments import positive_integer
+from lexsub_server.terminal import print_table, warn
 
 T = TypeVar("T")
 P = TypeVar("P")

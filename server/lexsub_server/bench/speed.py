@@ -18,7 +18,7 @@ from lexsub_engine.languages import LANGUAGE_CODES
 from lexsub_engine.types import Method, Progress
 from lexsub_server.bench import runs
 from lexsub_server.bench.datasets import DATASETS, DataError, Item, read_dataset
-from lexsub_server.commands.terminal import SetupProgress, print_table, with_progress
+from lexsub_server.terminal import SetupProgress, print_table, with_progress
 
 BASELINE_MODEL = "FacebookAI/roberta-base"
 _WARM_UP = 3

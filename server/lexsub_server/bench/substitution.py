@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lexsub_engine import Engine, Request, Suggestion
+from lexsub_server.arguments import add_model_options
 from lexsub_server.bench import metrics, predictions, runs
 from lexsub_server.bench.datasets import DATASETS, DataError, Dataset, Item, read_dataset
 from lexsub_server.bench.metrics import Predictions, Scores
-from lexsub_server.commands.parsing import add_model_options
-from lexsub_server.commands.terminal import SetupProgress, with_progress
+from lexsub_server.terminal import SetupProgress, with_progress
 
 _SCORERS = {
     "semeval": metrics.semeval_scores,

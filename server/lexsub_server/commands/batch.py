@@ -11,8 +11,8 @@ from dataclasses import asdict
 from typing import Any
 
 from lexsub_engine import Answer, Engine, LexsubError, RequestError
-from lexsub_server.commands.parsing import add_engine_options, engine_from
-from lexsub_server.commands.terminal import SetupProgress, warn, with_progress
+from lexsub_server.arguments import add_engine_options, engine_from
+from lexsub_server.terminal import SetupProgress, warn, with_progress
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -2,7 +2,7 @@
 
 import argparse
 
-from lexsub_server.commands.parsing import Subcommand, add_subcommands
+from lexsub_server.arguments import Subcommand, add_subcommands
 
 _SUBSTITUTION = {
     "ls07": "SemEval-2007: best, oot, P@1, P@3, R@10, GAP",

@@ -15,9 +15,9 @@ from lexsub_engine import Engine, LexsubError
 from lexsub_engine.languages import LANGUAGE_CODES, explain_unsupported
 from lexsub_engine.types import Answer, Edit, ReadingLevel
 from lexsub_server.commands.check_files import FileError, files_in, read_prose, workspace_of
-from lexsub_server.commands.terminal import SetupProgress, printable, warn
 from lexsub_server.prose import LanguageChooser, Paragraph, Prose
 from lexsub_server.settings import Settings, load_workspace_settings
+from lexsub_server.terminal import SetupProgress, printable, warn
 from lexsub_server.word_lists import ignored_words
 
 _LINE_END = re.compile(r"\r\n?|\n")

@@ -10,8 +10,8 @@ from pathlib import Path
 from lexsub_engine import Engine, LexsubError, definitions
 from lexsub_engine.languages import LANGUAGE_CODES, language_name
 from lexsub_engine.models.store import is_prepared, models_folder
-from lexsub_server.commands.terminal import print_table, warn
 from lexsub_server.settings import WORKSPACE_FILES, load_workspace_settings
+from lexsub_server.terminal import print_table, warn
 from lexsub_server.word_lists import list_paths
 
 

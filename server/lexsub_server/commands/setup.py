@@ -5,7 +5,7 @@ import argparse
 from lexsub_engine import Engine
 from lexsub_engine.languages import LANGUAGE_CODES, language_name
 from lexsub_engine.types import check_choice
-from lexsub_server.commands.terminal import SetupProgress
+from lexsub_server.terminal import SetupProgress
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

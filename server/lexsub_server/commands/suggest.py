@@ -6,9 +6,9 @@ import re
 
 from lexsub_engine import Request, RequestError, Suggestion
 from lexsub_engine.types import POS_TAGS, Mode
+from lexsub_server.arguments import add_engine_options, engine_from, positive_integer
 from lexsub_server.commands.batch import answer_as_json
-from lexsub_server.commands.parsing import add_engine_options, engine_from, positive_integer
-from lexsub_server.commands.terminal import SetupProgress, print_table, warn
+from lexsub_server.terminal import SetupProgress, print_table, warn
 
 _PREVIEW_MARGIN = 30
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, NoReturn, get_args
 
 from lexsub_engine import Engine
 from lexsub_engine.types import Device, Method, Progress
-from lexsub_server.commands.terminal import printable
+from lexsub_server.terminal import printable
 
 
 class Subcommand(NamedTuple):
