@@ -28,6 +28,8 @@ RELATIONS = (
     "translation",
     "colexified",
     "thesaurus",
+    "listed",
+    "listed_back",
     "antonym",
 )
 MAX_FORM_BYTES = 32

@@ -13,7 +13,7 @@ from lexsub_engine.types import Answer, Edit, Pos, Request, Suggestion, Word
 from lexsub_engine.words import cased_like
 
 DEFAULT_MIN_SCORE = 0.35
-_EASE_WEIGHT = 3.0
+_EASE_WEIGHT = 2.0
 _SPARE = 2
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from lexsub_engine.languages import LANGUAGES
 from tools.packs.compile import compile_pack
-from tools.packs.entries import add_listed_opposites
+from tools.packs.entries import add_listed_opposites, add_listed_synonyms
 
 
 def main() -> None:
@@ -21,6 +21,7 @@ def main() -> None:
     reader = language.morphology.__module__.rpartition(".")[2]
     sources = importlib.import_module(f"tools.packs.{reader}").read(args.sources)
     add_listed_opposites(sources, args.lang)
+    add_listed_synonyms(sources, args.lang)
     cache = args.sources / "cache"
     cache.mkdir(exist_ok=True)
     pack = compile_pack(sources, language, cache)

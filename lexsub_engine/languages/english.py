@@ -72,6 +72,10 @@ class English(Morphology):
             return not word.endswith("s")
         last = word.rpartition(" ")[2]
         following = target.after[0].word if target.after else ""
+        if word == "very":  # It grades adjectives and adverbs, and "really" verbs too.
+            forms = self.lexicon.readings(following).tolist()
+            usual = max(forms, key=lambda own: self.lexicon.form_zipf[own], default=None)
+            return usual is not None and self.lexicon.tag(usual).startswith(("ADJ", "ADV"))
         if " " not in word or last not in _PARTICLES | _SEPARABLE:
             return True
         # Neither "rely on on it" nor "put off it".

@@ -12,7 +12,9 @@ from lexsub_engine.words import WORD, normalise
 
 POOL_SIZE = 120
 _VARIETY_REACH = 600
-_NEARNESS = ("synonym", "similar", "translation", "colexified", "thesaurus")
+# Not "listed", which gives a more general word for one that has no synonym.
+_SYNONYMY = ("synonym", "similar", "translation", "colexified", "thesaurus")
+_NEARNESS = (*_SYNONYMY, "listed")
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,7 @@ class Neighbourhood:
     @property
     def synonymy(self) -> Floats:
         """As `linked`, without the relations that widen or narrow the meaning."""
-        return reduce(np.add, (self.relations[name] for name in _NEARNESS))
+        return reduce(np.add, (self.relations[name] for name in _SYNONYMY))
 
 
 def along_synonyms(lexicon: Lexicon, entries: Rows, amounts: Floats) -> Floats:

@@ -38,9 +38,10 @@ def window(require, editor_env, tmp_path_factory):
 @pytest.fixture
 def without_lexsub(window):
     (window.bin / "lexsub").unlink(missing_ok=True)
-    window.command("Clear All Notifications")
+    expect(window.status).not_to_contain_text("starting")
+    window.clear_notifications()
     window.command("Restart the Server")
-    expect(window.status).to_contain_text("not installed")
+    expect(window.notification("The lexsub program was not found")).to_be_visible()
     yield window
     (window.bin / "python3").unlink(missing_ok=True)
     window.configure()
@@ -55,7 +56,7 @@ def vscode(window, lexsub_program):
         (window.bin / "lexsub").symlink_to(lexsub_program)
         window.command("Restart the Server")
         expect(window.status).to_contain_text("ready")
-    window.command("Clear All Notifications")
+    window.clear_notifications()
     return window
 
 

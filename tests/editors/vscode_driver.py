@@ -79,6 +79,12 @@ class VSCode:
     def expect_text(self, text):
         expect(self.page.locator(".editor-instance .view-line")).to_have_text(text.split("\n"))
 
+    def clear_notifications(self):
+        # VS Code hides a toast that comes within 800 ms of three others.
+        self.page.wait_for_timeout(1500)
+        self.command("Clear All Notifications")
+        expect(self.page.locator(".notification-toast")).to_have_count(0)
+
     def notification(self, text):
         return self.page.locator(".notification-toast", has_text=text)
 

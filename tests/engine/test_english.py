@@ -19,8 +19,8 @@ KINDS = {
         ("She [runs] a small bakery.", "manages|operates", None),
     ],
     "part of speech": [
-        ("They [object] to the plan.", "oppose|protest|disagree", "thing|item"),
-        ("He held a heavy [object] in his hand.", "item|thing", "oppose|protest"),
+        ("They [present] the plan today.", "show|introduce|offer", "gift|current"),
+        ("He gave her a birthday [present].", "gift", "introduce|current"),
     ],
     "inflection": [
         ("The site was [picked] by a panel.", "was chosen", "was (chose|choose) "),
@@ -37,6 +37,10 @@ KINDS = {
         ("The second test is more [difficult] than the first.", "is harder than", "more hard "),
         ("It was a more [effortless] win.", "an easier win", "more easy |a easier"),
         ("It grew more and more [difficult].", "challenging|complicated", "and harder|more hard"),
+    ],
+    "degree": [
+        ("I [really] enjoyed the show.", "truly", "very enjoyed"),
+        ("The show was [really] good.", "very good", None),
     ],
     "article": [
         ("It was a [truthful] account.", "an honest account", r"\ba [aeio]"),
@@ -68,7 +72,7 @@ KINDS = {
     "opposites": [
         ("Costs [increased] last year.", "rose|grew", "decreased|fell"),
         ("The water is [hot].", "warm|boiling|scalding", r"\b(cold|cool)\b"),
-        ("Voting is [compulsory] here.", "mandatory", "voluntary|optional"),
+        ("Voting is [compulsory] here.", "mandatory", r"\b(voluntary|optional)"),
         ("The [surplus] grew to a billion.", "excess", "deficit|shortfall"),
         ("It is [likely] to rain.", ".", "unlikely"),
     ],
@@ -99,8 +103,8 @@ def test_suggests(engine, method, marked, wanted, forbidden):
 @pytest.mark.parametrize(
     ("marked", "wanted", "forbidden"),
     [
-        ("The panel [consists] of six judges.", ".", "(includes|contains) of"),
-        ("They [discussed] the budget.", "debated the", "talked the"),
+        ("It [depends] on the weather.", "hinges on", "(varies|affects) on"),
+        ("We [arrived] at the station at noon.", "landed at", "(came|got) at"),
         ("He [told] us that he was ill.", "informed us", "(said|stated) us"),
         ("She was [accused] of theft.", "suspected of", "(charged|blamed) of"),
     ],

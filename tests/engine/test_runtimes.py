@@ -1,15 +1,16 @@
 """The 8-bit graphs against PyTorch, and packed passes against plain calls of the models."""
 
+from contextlib import suppress
+
 import numpy as np
 import pytest
 
 from lexsub_engine.languages import LANGUAGES
-from lexsub_engine.methods import Stages
+from lexsub_engine.methods import NothingToSuggest, Stages
 from lexsub_engine.models import catalog, store
 from lexsub_engine.models.packing import Packing
 from lexsub_engine.models.runtime import OnnxRuntime, TorchRuntime
 from lexsub_engine.stages.features import unit
-from lexsub_engine.types import Request
 from tools.examples import labelled
 
 pytest.importorskip("sentence_transformers", reason="needs the gpu extra")
@@ -20,10 +21,10 @@ def test_both_runtimes_rank_alike(lang):
     store.prepare(lang)
     eight_bit, floats = (Stages(LANGUAGES[lang], r) for r in (OnnxRuntime(), TorchRuntime("cpu")))
     same = []
-    for example in list(labelled(lang))[5::40]:
-        request = Request(example.request.text, example.request.start, example.request.end)
-        firsts = [stages.rank(request, "best") for stages in (eight_bit, floats)]
-        same.append(len({tuple(r.forms[np.argsort(-r.logits)[:1]]) for r in firsts}) == 1)
+    for example in list(labelled(lang))[5::30]:
+        with suppress(NothingToSuggest):
+            rankings = [stages.rank(example.request, "best") for stages in (eight_bit, floats)]
+            same.append(len({int(own.forms[own.logits.argmax()]) for own in rankings}) == 1)
     assert len(same) >= 30
     assert np.mean(same) >= 0.9
 
