@@ -109,7 +109,7 @@ class Stages:
     def analyse(self, request: Request) -> Analysis:
         if (target := self.locate(request)) is None:
             raise NothingToSuggest("This is not a whole word.")
-        if reading.is_surely_name(target, self.lexicon):
+        if reading.is_surely_name(target, self.morphology):
             raise NothingToSuggest("This looks like a name.")
         readings = reading.with_pos(self.morphology.readings(target), request.pos, self.lexicon)
         if not readings:

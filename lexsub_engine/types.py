@@ -42,7 +42,7 @@ class Request:
         if not 0 <= self.start < self.end <= len(self.text):
             raise RequestError(
                 f"start {self.start} and end {self.end} do not mark a span "
-                f"of a text of {len(self.text)} characters"
+                f"of a text of length {len(self.text)}"
             )
         if self.end - self.start > MAX_TARGET_LENGTH:
             raise RequestError(f"the target is longer than {MAX_TARGET_LENGTH} characters")

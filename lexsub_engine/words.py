@@ -9,7 +9,7 @@ from lexsub_engine.types import MAX_TARGET_LENGTH
 _LETTER = r"[\p{Latin}\p{Greek}\p{Cyrillic}\p{M}\p{N}_]"
 WORD = regex.compile(rf"{_LETTER}+(?:[-'’\u00ad\u2010\u2011]{_LETTER}+)*")
 _INNER = regex.compile(r"[\p{L}\p{N}](?:.*[\p{L}\p{M}\p{N}])?", regex.DOTALL)
-_CUT = regex.compile(r"[_\u00ad]?[\p{Latin}\p{M}\p{N}]")
+_CUT = regex.compile(r"[-_\u00ad\u2010\u2011]?[\p{Latin}\p{M}\p{N}]")
 _NEGATION = regex.compile(r"['’][tT]\b")
 _AS_LISTED = str.maketrans({"’": "'", "\u2010": "-", "\u2011": "-", "\u00ad": None})
 
@@ -24,7 +24,7 @@ def word_at(text: str, offset: int) -> tuple[int, int] | None:
 
 
 def whole_words(text: str, start: int, end: int) -> tuple[int, int] | None:
-    """A selection less the space and punctuation at its ends. None if it cuts into a word."""
+    """A selection less the space and punctuation at its ends. None if it is part of a word."""
     inner = _INNER.search(text, start, end)
     if inner is None:
         return None

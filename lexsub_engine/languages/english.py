@@ -16,6 +16,8 @@ _CLITIC = regex.compile(r"['’](?:s|ll|d|ve|re)$", regex.IGNORECASE)
 _AUXILIARIES = frozenset("am are be been being had has have having is was were".split())
 _DEGREES = {"more": "comparative", "most": "superlative"}
 _DEFINITE = frozenset({"the", "my", "your", "his", "her", "its", "our", "their"})
+_DETERMINERS = _DEFINITE | {"a", "an"}
+_IN_A_LIST = regex.compile(r"(?:,\s+\w+)*,?\s+(?:and|or)\s+(?!more\b|most\b|less\b)")
 _PARTICLES = frozenset(
     "about across after along around aside at away back by down for forth from in into of off on "
     "out over through to together up upon with".split()
@@ -28,7 +30,7 @@ class English(Morphology):
     lead_in = "And"
     alternates = ("a", "an")
     prepositions = frozenset("about against at for from in into of on to upon with".split())
-    object_starts = _OBJECT_PRONOUNS | _DEFINITE | {"a", "an", "this", "these", "those"}
+    object_starts = _OBJECT_PRONOUNS | _DETERMINERS | {"this", "these", "those"}
     abbreviations = frozenset(
         "mr mrs ms dr prof sr jr st mt gen sen rep gov col lt sgt rev fig eq vol vs cf al inc ltd "
         "co corp jan feb aug sept oct nov dec e g i".split()
@@ -39,13 +41,19 @@ class English(Morphology):
         return start, clitic.start() if clitic else end
 
     def readings(self, target: Target) -> list[Reading]:
-        is_after_auxiliary = any(found.word in _AUXILIARIES for found in target.before[:2])
+        weights = {}
+        if any(found.word in _AUXILIARIES for found in target.before[:2]):
+            weights["VERB:past"] = 0.2
+        if self._usual_tag(target.after[:1]).startswith("NOUN"):
+            weights["NOUN:singular"] = 0.4
         return [
-            replace(reading, weight=0.2)
-            if is_after_auxiliary and self.lexicon.tag(reading.form) == "VERB:past"
-            else reading
+            replace(reading, weight=weights.get(self.lexicon.tag(reading.form), 1))
             for reading in super().readings(target)
         ]
+
+    def stands_as_name(self, target: Target) -> bool:
+        is_subject = self._usual_tag(target.after[:1]) in ("VERB:past", "VERB:third")
+        return is_subject and self.lexicon.is_name(target.word)
 
     def substitute(self, target: Target, reading: Reading, form: int) -> Substitution | None:
         word = self.lexicon.text(form)
@@ -56,12 +64,17 @@ class English(Morphology):
         if self._is_compared(reading, before):
             compared = self._compared(form, before[0])
             if compared is not None:
-                if before[1:] == ["and", "more"]:
-                    return None
-                return self._absorb_degree(target, compared, form)
+                is_safe = self._degree_is_the_targets_alone(target, before)
+                return self._absorb_degree(target, compared, form) if is_safe else None
         elif before[:2] == ["and", target.word] or after == ["and", target.word]:
             return None  # Half of "bigger and bigger".
         return Substitution(word, self._article_fix(target.before[:1], target, word, form))
+
+    def _usual_tag(self, words: list[Neighbour]) -> str:
+        """The tag of the first word's commonest reading, if there is one."""
+        forms = self.lexicon.readings(words[0].word).tolist() if words else []
+        usual = max(forms, key=lambda form: self.lexicon.form_zipf[form], default=None)
+        return "" if usual is None else self.lexicon.tag(usual)
 
     def _fits_what_follows(self, target: Target, form: int) -> bool:
         word = self.lexicon.text(form)
@@ -73,9 +86,7 @@ class English(Morphology):
         last = word.rpartition(" ")[2]
         following = target.after[0].word if target.after else ""
         if word == "very":  # It grades adjectives and adverbs, and "really" verbs too.
-            forms = self.lexicon.readings(following).tolist()
-            usual = max(forms, key=lambda own: self.lexicon.form_zipf[own], default=None)
-            return usual is not None and self.lexicon.tag(usual).startswith(("ADJ", "ADV"))
+            return self._usual_tag(target.after[:1]).startswith(("ADJ", "ADV"))
         if " " not in word or last not in _PARTICLES | _SEPARABLE:
             return True
         # Neither "rely on on it" nor "put off it".
@@ -103,6 +114,16 @@ class English(Morphology):
         return self._compared(reading.form, before[0]) is None and (
             before[0] == "more" or is_definite
         )
+
+    def _degree_is_the_targets_alone(self, target: Target, before: list[str]) -> bool:
+        """Not in "more and more tiring", "more tiring and dull" or "more skilled workers"."""
+        following = target.after[0].word if target.after else ""
+        if before[1:] == ["and", "more"] or _IN_A_LIST.match(target.right):
+            return False
+        if following == "than":
+            return not self._usual_tag(target.after[1:]).startswith("ADJ")
+        is_before_noun = self._usual_tag(target.after).startswith(("NOUN", "ADJ"))
+        return not is_before_noun or not _DETERMINERS.isdisjoint(before[1:])
 
     def _compared(self, form: int, degree: str) -> str | None:
         """The form in -er or -est, where the word has one."""

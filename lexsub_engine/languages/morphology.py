@@ -58,6 +58,10 @@ class Morphology(ABC):
         """Every way to read the target. The masked model chooses among them."""
         return [Reading(int(form)) for form in self.lexicon.readings(target.word)]
 
+    def stands_as_name(self, target: Target) -> bool:
+        """Whether the words after a capitalised target show it to be someone, not something."""
+        return False
+
     @abstractmethod
     def substitute(self, target: Target, reading: Reading, form: int) -> Substitution | None:
         """Puts a form with the reading's tag in the target's place.

@@ -80,6 +80,8 @@ class Portuguese(Romance):
         subordinators=word_set("que porque mas embora quando enquanto pois onde como"),
         degrees=word_set("mais menos muito tão não"),
         comparatives=word_set("melhor pior maior menor muito"),
+        own_comparatives=word_set("melhor pior maior menor"),
+        subjects=word_set("eu tu ele ela você nós eles elas vocês"),
         copulas=word_set("ser estar parecer ficar permanecer continuar tornar sentir"),
         auxiliaries=word_set("ter haver"),
         perfect_tag="VERB:perfect",

@@ -69,6 +69,13 @@ class Romance(Morphology):
         sentence = self._sentence(target)
         return [replace(own, weight=own.weight * self.weight(sentence, own)) for own in found]
 
+    def stands_as_name(self, target: Target) -> bool:
+        """A common noun would have an article in "Victoria abrió la puerta"."""
+        sentence = self._sentence(target)
+        verb = sentence[1]
+        is_singular = verb.kind == "VERB" and any(tag.endswith("3sg") for tag in verb.tags)
+        return sentence[0].kind in ("NOUN", "ADJ") and is_singular and not verb.as_noun
+
     def plain_readings(self, word: str) -> list[Reading]:
         found = [Reading(int(form)) for form in self.lexicon.readings(word)]
         weight = UNLIKELY if found else 1
@@ -87,6 +94,8 @@ class Romance(Morphology):
         if before.text in self.grammar.reflexives and before.kind != "DET":
             return UNLIKELY
         slots = agreements(self.lexicon, reading.form)
+        if before.text in self.grammar.subjects and tag.startswith("NOUN"):
+            return RULED_OUT
         is_degree = sentence[1].kind in ("ADJ", "ADV") and not sentence.noun_at(1)
         if not slots:
             return LIKELY if tag.startswith("ADV") and is_degree else 1
@@ -95,7 +104,10 @@ class Romance(Morphology):
             shown = self._gender_of_adjective(sentence, number) or "m"
             if shown not in genders and self._is_invariant(reading.form):
                 return RULED_OUT
-            if sentence[1].text in self.grammar.agents:
+            stands_alone = before.kind == "DET" and not (
+                sentence[1].as_noun or sentence[1].kind == "ADJ"
+            )
+            if stands_alone or sentence[1].text in self.grammar.agents:
                 return UNLIKELY
             is_predicate = sentence.follows(0, self.grammar.copulas) and not is_degree
             return SOMEWHAT_LIKELY if is_predicate or slots & sentence.noun_at(-1) else 1
@@ -198,8 +210,12 @@ class Romance(Morphology):
         return (person or "3").startswith(grammar.reflexives.get(pronoun, "no person"))
 
     def _takes_degree(self, sentence: Sentence, form: int) -> bool:
-        """Neither "más mejor", nor "lenta y bien" for "lenta y cuidadosamente"."""
+        """Not "más mejor", "malo que", or "lenta y bien" for "lenta y cuidadosamente"."""
         lemma = self.lexicon.lemma(self.lexicon.form_entry[form])
+        compared = self.grammar.own_comparatives
+        is_compared = "que" in (sentence[1].text, sentence[2].text)
+        if is_compared and sentence[0].text.removesuffix("es") in compared:
+            return lemma in compared
         if sentence[-1].text in self.grammar.degrees:
             is_phrase = " " in lemma and not lemma.startswith("a ")
             return lemma not in self.grammar.comparatives and not is_phrase

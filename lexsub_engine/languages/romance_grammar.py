@@ -75,6 +75,10 @@ class Grammar:
     degrees: frozenset[str]
     comparatives: frozenset[str]
     """Lemmas that no degree word may precede."""
+    own_comparatives: frozenset[str]
+    """Lemmas that mean "more ..." and take "que"."""
+    subjects: frozenset[str]
+    """Pronouns that no noun follows."""
     copulas: frozenset[str]
     auxiliaries: frozenset[str]
     """Lemmas that form the perfect tenses."""

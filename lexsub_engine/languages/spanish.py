@@ -77,6 +77,8 @@ class Spanish(Romance):
         subordinators=word_set("que porque pero aunque cuando si mientras pues donde como"),
         degrees=word_set("más menos muy tan no"),
         comparatives=word_set("mejor peor menor superior inferior muy más mucho"),
+        own_comparatives=word_set("mejor peor mayor menor"),
+        subjects=word_set("yo tú él ella usted nosotros nosotras vosotros ellos ellas ustedes"),
         copulas=word_set("ser estar parecer resultar quedar permanecer seguir volver sentir"),
         auxiliaries=word_set("haber"),
         perfect_tag="VERB:participle.m.sg",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lexsub_engine.languages.morphology import Reading
+from lexsub_engine.languages.morphology import Morphology, Reading
 from lexsub_engine.lexicon import WORD_CLASSES, Floats, Lexicon, Rows
 from lexsub_engine.stages.views import MASKED, Views
 from lexsub_engine.target import Target
@@ -43,15 +43,17 @@ def choose_reading(readings: Sequence[Reading], views: Views, lexicon: Lexicon) 
     return readings[int(own[priors[own].argmax()])]
 
 
-def is_surely_name(target: Target, lexicon: Lexicon) -> bool:
+def is_surely_name(target: Target, morphology: Morphology) -> bool:
     """A capital that neither the start of a sentence nor a heading explains."""
     written = target.written
     if written.isupper():
-        is_acronym = len(written) < 3 or lexicon.is_name(target.word)
+        is_acronym = len(written) < 3 or morphology.lexicon.is_name(target.word)
         return is_acronym and not target.in_capitals
     if any(letter.isupper() for letter in written[1:]) and written.isalpha():
         return True
-    return written[0].isupper() and not (target.opens_clause or target.in_capitals)
+    if not written[0].isupper() or target.in_capitals:
+        return False
+    return not target.opens_clause or morphology.stands_as_name(target)
 
 
 def reads_as_name(target: Target, views: Views, lexicon: Lexicon) -> bool:

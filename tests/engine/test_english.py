@@ -5,10 +5,10 @@ import re
 import pytest
 
 
-def rewrites(engine, marked, **options):
+def rewrites(engine, marked, lang="en", **options):
     start, end = marked.index("["), marked.index("]") - 1
     text = marked.replace("[", "", 1).replace("]", "", 1)
-    return [found.apply(text) for found in engine.suggest(text, start, end, lang="en", **options)]
+    return [found.apply(text) for found in engine.suggest(text, start, end, lang=lang, **options)]
 
 
 # Text, a pattern that one of the first five has, and one that no suggestion has at any score.
@@ -20,6 +20,7 @@ KINDS = {
     ],
     "part of speech": [
         ("They [present] the plan today.", "show|introduce|offer", "gift|current"),
+        ("My [favorite] color is blue.", "preferred", "preference"),
         ("He gave her a birthday [present].", "gift", "introduce|current"),
     ],
     "inflection": [
@@ -36,6 +37,8 @@ KINDS = {
     "comparison": [
         ("The second test is more [difficult] than the first.", "is harder than", "more hard "),
         ("It was a more [effortless] win.", "an easier win", "more easy |a easier"),
+        ("It is the most [difficult] and risky job.", "challenging", "hardest and"),
+        ("We need more [affordable] housing.", "more inexpensive|more economical", "cheaper"),
         ("It grew more and more [difficult].", "challenging|complicated", "and harder|more hard"),
     ],
     "degree": [
@@ -76,7 +79,10 @@ KINDS = {
         ("The [surplus] grew to a billion.", "excess", "deficit|shortfall"),
         ("It is [likely] to rain.", ".", "unlikely"),
     ],
-    "offence": [("What [nonsense] he talks.", "rubbish|garbage|drivel", "shit|crap|bollocks")],
+    "offence": [
+        ("What [nonsense] he talks.", "rubbish|garbage|drivel", "shit|crap|bollocks"),
+        ("The [disabled] child needs a ramp.", "impaired", "crippled|handicapped"),
+    ],
     "phrase": [
         ("We [carried out] a survey.", "conducted|performed", None),
         ("They will [postpone] it.", "delay", "put off it"),
@@ -122,6 +128,9 @@ def test_the_default_method_keeps_the_next_word_right(engine, marked, wanted, fo
         "[Bill] said he would come.",
         "[Grant] Smith won the race.",
         "She moved to the [US] in May.",
+        "[Chase] opened the door.",
+        "We offer [full]-time jobs.",
+        "She is a well-[known] author.",
         "The [qwzrtx] broke.",
         "It cost [42] dollars.",
         "The [car]pet is red.",
