@@ -110,6 +110,10 @@ class Lexicon:
         """The forms that a lower-case, composed word can be."""
         return _find(self._forms, word)
 
+    def commonest_reading(self, word: str) -> int | None:
+        forms = self.readings(word)
+        return int(forms[self.form_zipf[forms].argmax()]) if len(forms) else None
+
     def entries(self, lemma: str) -> Rows:
         return _find(self._lemmas, lemma)
 

@@ -93,7 +93,7 @@ class Pipeline:
         return self._stages(lang).difficulty.of_word(normalise(word))
 
     def _stages_for(self, request: Request) -> Stages:
-        lang = request.lang or language_of(request)
+        lang = language_of(request)
         if reason := explain_unsupported(lang):
             raise NothingToSuggest(reason)
         return self._stages(lang)

@@ -8,6 +8,9 @@ import numpy as np
 import torch
 from torch import Tensor
 
+_BATCH_SIZE = 32
+_WEIGHT_DECAY = 0.1
+
 Loss = Callable[[Tensor, Tensor], Tensor]
 """Takes the outputs, one row for each member of the ensemble, and the examples' indices."""
 
@@ -29,7 +32,7 @@ class Ensemble(torch.nn.Module):
             values = (torch.nn.functional.silu(values) if depth else values) @ weight + bias
         return values.reshape(-1, *inputs.shape[:-1])
 
-    def save(self, path: Path, names: Sequence[str], fixed: Sequence[float] = ()) -> None:
+    def save(self, path: Path, names: Sequence[str], fixed: Sequence[float]) -> None:
         """Inputs past the named ones are given their `fixed` values for good."""
         with torch.no_grad():
             weights, biases = list(self.weights), list(self.biases)
@@ -46,17 +49,15 @@ def fit(
     loss: Loss,
     widths: Sequence[int],
     epochs: int,
-    members: int = 3,
-    batch_size: int = 32,
-    decay: float = 0.1,
+    members: int,
 ) -> Ensemble:
     torch.manual_seed(0)
     network = Ensemble(inputs, widths, members)
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=decay)
-    steps = epochs * -(-len(inputs) // batch_size)
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=_WEIGHT_DECAY)
+    steps = epochs * -(-len(inputs) // _BATCH_SIZE)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 5e-3, steps, pct_start=0.1)
     for _ in range(epochs):
-        for batch in torch.split(torch.randperm(len(inputs)), batch_size):
+        for batch in torch.split(torch.randperm(len(inputs)), _BATCH_SIZE):
             optimiser.zero_grad()
             torch.autograd.backward(loss(network(inputs[batch]), batch))
             optimiser.step()

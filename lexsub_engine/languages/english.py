@@ -72,8 +72,7 @@ class English(Morphology):
 
     def _usual_tag(self, words: list[Neighbour]) -> str:
         """The tag of the first word's commonest reading, if there is one."""
-        forms = self.lexicon.readings(words[0].word).tolist() if words else []
-        usual = max(forms, key=lambda form: self.lexicon.form_zipf[form], default=None)
+        usual = self.lexicon.commonest_reading(words[0].word) if words else None
         return "" if usual is None else self.lexicon.tag(usual)
 
     def _fits_what_follows(self, target: Target, form: int) -> bool:

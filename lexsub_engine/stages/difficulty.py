@@ -32,8 +32,8 @@ def _of_entries(lexicon: Lexicon, entries: Rows) -> Features:
 
 def word_features(lexicon: Lexicon, word: str) -> Features:
     """Those of a word's commonest reading."""
-    if len(forms := lexicon.readings(word)):
-        return _of_entries(lexicon, lexicon.form_entry[forms[[lexicon.form_zipf[forms].argmax()]]])
+    if (form := lexicon.commonest_reading(word)) is not None:
+        return _of_entries(lexicon, lexicon.form_entry[[form]])
     unlisted = np.full(1, _UNLISTED_ZIPF, np.float32)
     return _rarity(unlisted, unlisted)
 

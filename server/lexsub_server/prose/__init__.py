@@ -1,9 +1,8 @@
 """Finds the prose in a document, and maps edits of it back to the source. Knows no LSP."""
 
-from lexsub_engine.languages import explain_unsupported
 from lexsub_server.prose.document import Prose
 from lexsub_server.prose.formats import language_id_for
 from lexsub_server.prose.language import LanguageChooser
 from lexsub_server.prose.paragraph import Paragraph
 
-__all__ = ["LanguageChooser", "Paragraph", "Prose", "explain_unsupported", "language_id_for"]
+__all__ = ["LanguageChooser", "Paragraph", "Prose", "language_id_for"]
