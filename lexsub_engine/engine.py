@@ -3,13 +3,14 @@
 import weakref
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import fields, replace
+from dataclasses import replace
 from threading import RLock
 from typing import TYPE_CHECKING, Any, Self, get_args
 
 from lexsub_engine import definitions
 from lexsub_engine.errors import LexsubError, RequestError
 from lexsub_engine.types import (
+    PAPER_METHODS,
     POS_TAGS,
     Answer,
     Device,
@@ -30,6 +31,9 @@ if TYPE_CHECKING:
 AnyRequest = Request | Mapping[str, Any]
 """A mapping is in the format of `lexsub batch`."""
 
+# Not `parameters`: a line of someone's corpus must not choose the files that are loaded.
+_KEYS = ("text", "start", "end", "mode", "lang", "limit", "pos", "method", "min_score")
+
 
 class Engine:
     """Cheap to make: models load on first use, and are downloaded then if need be.
@@ -46,8 +50,15 @@ class Engine:
         device: Device = "auto",
         progress: Progress | None = None,
         on_worker_death: Callable[[str], None] | None = None,
+        *,
+        parameters: Mapping[str, Any] | None = None,
+        stand_ins: bool = False,
+        cache: bool = True,
     ) -> None:
-        Request("word", 0, 4, method=method, min_score=min_score)  # Checks both now.
+        Request("word", 0, 4, method=method, min_score=min_score, stand_ins=stand_ins)  # Checks.
+        self._parameters = _checked(method, parameters)
+        self._stand_ins = stand_ins
+        self._cache = cache
         check_choice("device", device, get_args(Device))
         self._method = method
         self._lang = lang if lang == "auto" else _supported(lang)
@@ -203,10 +214,15 @@ class Engine:
         """Fills in the engine's defaults."""
         if not isinstance(request, Request):
             request = _from_mapping(request)
+        method = request.method or self._method
+        inherited = self._parameters if method == self._method else {}
+        stand_ins = self._stand_ins if request.stand_ins is None else request.stand_ins
         return replace(
             request,
             lang=self._language(request.lang),
-            method=request.method or self._method,
+            method=method,
+            parameters=inherited | _checked(method, request.parameters) or None,
+            stand_ins=stand_ins if method in PAPER_METHODS else None,
             min_score=self._min_score if request.min_score is None else request.min_score,
         )
 
@@ -254,11 +270,19 @@ def _supported(lang: str) -> str:
     return lang
 
 
+def _checked(method: Method, parameters: Mapping[str, Any] | None) -> dict[str, Any]:
+    if parameters is None:
+        return {}
+    from lexsub_engine.parameters import checked
+
+    return checked(method, parameters)
+
+
 def _from_mapping(request: object) -> Request:
     """Other keys are the caller's own, and null means the default."""
     if not isinstance(request, Mapping):
         raise RequestError("a request must be an object with text, start and end")
-    given = {f.name: request[f.name] for f in fields(Request) if request.get(f.name) is not None}
+    given = {name: request[name] for name in _KEYS if request.get(name) is not None}
     if missing := [name for name in ("text", "start", "end") if name not in given]:
         raise RequestError(f"the request lacks {' and '.join(missing)}")
     for name in ("start", "end", "limit"):  # Data frames write 10 as 10.0.

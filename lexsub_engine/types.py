@@ -1,18 +1,19 @@
 """What goes into the engine and what comes out. Offsets are code points, end exclusive."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Literal, get_args
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, get_args
 
 from lexsub_engine.errors import RequestError
 
 Mode = Literal["synonym", "simpler"]
-Method = Literal["best", "fast"]
+Method = Literal["best", "fast", "lexsubdis", "presiuniv"]
 Pos = Literal["NOUN", "VERB", "ADJ", "ADV"]
 Device = Literal["auto", "cpu", "cuda", "mps"]
 ReadingLevel = Literal["basic", "standard", "advanced"]
 
 POS_TAGS: tuple[Pos, ...] = get_args(Pos)
+PAPER_METHODS: tuple[Method, ...] = ("lexsubdis", "presiuniv")
 MAX_TARGET_LENGTH = 100
 
 Progress = Callable[[str, float | None], None]
@@ -32,6 +33,10 @@ class Request:
     pos: Pos | None = None
     method: Method | None = None
     min_score: float | None = None
+    parameters: Mapping[str, Any] | None = field(default=None, hash=False)
+    """Those of a paper's method that are to differ from the paper's."""
+    stand_ins: bool | None = None
+    """Whether the nearest available resource may run where one of the paper's is missing."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.text, str):
@@ -52,6 +57,8 @@ class Request:
             type(self.min_score) in (int, float) and 0 <= self.min_score <= 1
         ):
             raise RequestError("min_score must be a number from 0 to 1")
+        if self.stand_ins is not None and type(self.stand_ins) is not bool:
+            raise RequestError("stand_ins must be true or false")
         check_choice("mode", self.mode, get_args(Mode))
         if self.pos is not None:
             check_choice("pos", self.pos, POS_TAGS)
@@ -82,6 +89,8 @@ class Suggestion:
     score: float
     difficulty: float
     edits: tuple[Edit, ...]
+    stand_ins: tuple[str, ...] = ()
+    """As in its `Answer`."""
 
     def apply(self, text: str) -> str:
         for edit in reversed(self.edits):
@@ -108,3 +117,5 @@ class Answer:
     suggestions: list[Suggestion]
     word: Word | None = None
     note: str | None = None
+    stand_ins: tuple[str, ...] = ()
+    """What ran in place of a paper's own resources, such as "bert-base-cased for XLNet"."""

@@ -1,0 +1,78 @@
+"""The parameters of the papers' methods. Each default is the paper's value."""
+
+from collections.abc import Mapping
+from difflib import get_close_matches
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from lexsub_engine.errors import RequestError
+
+Share = Annotated[float, Field(ge=0, le=1)]
+Count = Annotated[int, Field(ge=1, le=1000)]
+Source = Annotated[str | None, Field(min_length=1, max_length=1000)]
+"""A name on the hub or a local path. None means the paper's, for which a stand-in may run."""
+
+
+class Parameters(BaseModel):
+    model_config = ConfigDict(frozen=True, strict=True, extra="forbid", allow_inf_nan=False)
+
+
+class LexSubDisParameters(Parameters):
+    generator: Source = None
+    sentence_model: Source = None
+    discriminator: Source = None
+    embs: bool = True
+    temperature: Annotated[float, Field(gt=0)] = 0.1
+    input: Literal["keep", "mask", "dropout", "gaussian", "mixup"] = "keep"
+    subwords: Literal["average", "first"] = "average"
+    output: Literal["first", "min", "max", "mean", "linear", "exponential"] = "first"
+    dropout: Share = 0.3
+    noise: Share = 0.01
+    mixup: Share = 0.25
+    synonyms: Count = 10
+    linear_end: Share = 0.5
+    decay: Share = 0.9
+    wordnet: bool = False
+    candidates: Count = 20
+    alpha: Share = 0.7
+    beta: Share = 0.3
+    seed: Annotated[int, Field(ge=0, lt=2**32)] = 0
+
+
+class PresiUnivParameters(Parameters):
+    model: Source = None
+    vectors: Source = None
+    candidates: Annotated[int, Field(ge=1, le=10_000)] = 1000
+    threshold: Share = 0.5
+    prune: bool = True
+
+
+PARAMETERS: dict[str, type[Parameters]] = {
+    "lexsubdis": LexSubDisParameters,
+    "presiuniv": PresiUnivParameters,
+}
+
+
+def checked(method: str, values: object, *, typed: bool = True) -> dict[str, Any]:
+    """The given values, if all are good. Untyped ones are strings, as from a command line."""
+    if not isinstance(values, Mapping):
+        raise RequestError("parameters must be names with values")
+    if values and method not in PARAMETERS:
+        raise RequestError(f"{method} has no parameters; only {' and '.join(PARAMETERS)} do")
+    kind = PARAMETERS.get(method, Parameters)
+    for name in values:
+        if name not in kind.model_fields:
+            similar = get_close_matches(str(name), kind.model_fields, n=1)
+            choices = f"did you mean {similar[0]}?" if similar else None
+            choices = choices or f"it has {', '.join(kind.model_fields)}"
+            raise RequestError(f"{method} has no parameter {name!r:.40}; {choices}")
+    given = {name: value for name, value in values.items() if value is not None}
+    try:
+        return kind.model_validate(given, strict=typed).model_dump(exclude_unset=True)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        reason = fault["msg"].partition(" ")[2].partition(", unable")[0]
+        raise RequestError(
+            f"{method}'s {fault['loc'][0]} {reason}, not {fault['input']!r:.40}"
+        ) from None
