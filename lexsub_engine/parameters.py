@@ -17,6 +17,11 @@ Source = Annotated[str | None, Field(min_length=1, max_length=1000)]
 class Parameters(BaseModel):
     model_config = ConfigDict(frozen=True, strict=True, extra="forbid", allow_inf_nan=False)
 
+    @classmethod
+    def sources(cls) -> list[str]:
+        """The parameters that name a model or a file."""
+        return [name for name, field in cls.model_fields.items() if field.annotation == str | None]
+
 
 class LexSubDisParameters(Parameters):
     generator: Source = None
@@ -41,11 +46,19 @@ class LexSubDisParameters(Parameters):
 
 
 class PresiUnivParameters(Parameters):
-    model: Source = None
-    vectors: Source = None
-    candidates: Annotated[int, Field(ge=1, le=10_000)] = 1000
-    threshold: Share = 0.5
-    prune: bool = True
+    model: Source = Field(
+        default=None, description="The masked model; unset, BERT, BETO or BERTimbau."
+    )
+    vectors: Source = Field(
+        default=None, description="A fastText .bin or .vec file, or NILC's .txt."
+    )
+    candidates: int = Field(
+        default=1000, ge=1, le=10_000, description="How many mask fillers are tried."
+    )
+    threshold: Share = Field(
+        default=0.5, description="A word's cosine to the target must be above this."
+    )
+    prune: bool = Field(default=True, description="Keep only the words that get the target's tag.")
 
 
 PARAMETERS: dict[str, type[Parameters]] = {

@@ -60,12 +60,33 @@ def positive_integer(text: str) -> int:
     return int(text)
 
 
+def _assignment(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"{text!r} is not NAME=VALUE")
+    return name.strip().replace("-", "_"), value.strip()
+
+
 def add_model_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--method", choices=get_args(Method), default="best", help="default: %(default)s"
     )
     parser.add_argument(
         "--device", choices=get_args(Device), default="auto", help="default: %(default)s"
+    )
+    parser.add_argument(
+        "--set",
+        action="append",
+        type=_assignment,
+        default=[],
+        dest="parameters",
+        metavar="NAME=VALUE",
+        help="a parameter of a paper's method; default: the paper's value",
+    )
+    parser.add_argument(
+        "--stand-ins",
+        action="store_true",
+        help="run a paper's method on the nearest resources that need no further set-up",
     )
 
 
@@ -77,8 +98,28 @@ def add_engine_options(parser: argparse.ArgumentParser) -> None:
         metavar="X",
         help="leave out suggestions that score below X; 0 keeps weak and harder ones",
     )
+    parser.add_argument(
+        "--no-cache", action="store_false", dest="cache", help="neither read nor store answers"
+    )
     add_model_options(parser)
 
 
+def parameters_from(args: argparse.Namespace) -> dict[str, Any] | None:
+    if not args.parameters:
+        return None
+    from lexsub_engine.parameters import checked
+
+    return checked(args.method, dict(args.parameters), typed=False)
+
+
 def engine_from(args: argparse.Namespace, progress: Progress) -> Engine:
-    return Engine(args.method, args.lang, args.min_score, args.device, progress)
+    return Engine(
+        args.method,
+        args.lang,
+        args.min_score,
+        args.device,
+        progress,
+        parameters=parameters_from(args),
+        stand_ins=args.stand_ins,
+        cache=args.cache,
+    )

@@ -8,7 +8,14 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 from pydantic.alias_generators import to_snake
 
+from lexsub_engine.errors import RequestError
 from lexsub_engine.languages import LANGUAGE_CODES
+from lexsub_engine.parameters import (
+    PARAMETERS,
+    LexSubDisParameters,
+    PresiUnivParameters,
+    checked,
+)
 from lexsub_engine.types import Method, ReadingLevel, check_choice
 
 SECTION = "lexsub"
@@ -20,7 +27,7 @@ CLIENT_KEYS = ("path", "trace")
 
 
 class Settings(BaseModel):
-    """A cloned repository can set each of these, so none may name a program, a model or a path."""
+    """A cloned repository can set each of these, but for those that name a model or a file."""
 
     model_config = ConfigDict(frozen=True, strict=True, extra="forbid")
 
@@ -33,6 +40,14 @@ class Settings(BaseModel):
     hover: bool = True
     completion_marker: str = ";;"
     always_complete: bool = False
+    stand_ins: bool = False
+    lexsubdis: LexSubDisParameters = LexSubDisParameters()
+    presiuniv: PresiUnivParameters = PresiUnivParameters()
+
+    @property
+    def parameters(self) -> dict[str, Any] | None:
+        """Those of the chosen method that differ from its paper's."""
+        return self.model_dump(exclude_defaults=True).get(self.method)
 
     @field_validator("language")
     @classmethod
@@ -51,7 +66,9 @@ class Settings(BaseModel):
 DEFAULTS = Settings()
 
 
-def apply_values(base: Settings, values: object, origin: str) -> tuple[Settings, list[str]]:
+def apply_values(
+    base: Settings, values: object, origin: str, *, trusted: bool = False
+) -> tuple[Settings, list[str]]:
     """Lays the good values over `base`, and gives a message for each bad one."""
     if not isinstance(values, dict):
         return base, [f"The settings in {origin} are ignored: they must be names with values."]
@@ -62,7 +79,10 @@ def apply_values(base: Settings, values: object, origin: str) -> tuple[Settings,
             similar = get_close_matches(name, Settings.model_fields, n=1)
             advice = f" Did you mean {similar[0]}?" if similar else ""
             problems.append(f"Unknown setting {key!r:.40} in {origin}.{advice}")
-        elif value is not None:
+        elif name in PARAMETERS and value not in (None, []):
+            base, faults = _apply_parameters(base, name, value, trusted)
+            problems += [f"A setting in {origin} is ignored: {fault}" for fault in faults]
+        elif name not in PARAMETERS and value is not None:
             try:
                 base = Settings.model_validate(base.model_dump() | {name: value})
             except ValidationError as error:
@@ -74,6 +94,24 @@ def apply_values(base: Settings, values: object, origin: str) -> tuple[Settings,
     return base, problems
 
 
+def _apply_parameters(
+    base: Settings, method: str, values: object, trusted: bool
+) -> tuple[Settings, list[str]]:
+    if not isinstance(values, dict):
+        return base, [f"{method} must be a table of that method's parameters."]
+    parameters, faults = getattr(base, method), []
+    for key, value in values.items():
+        name = to_snake(key)
+        if name in parameters.sources() and not trusted:
+            faults.append(f"only the editor's settings may name {method}'s {name}.")
+            continue
+        try:
+            parameters = parameters.model_copy(update=checked(method, {name: value}))
+        except RequestError as error:
+            faults.append(f"{error}.".replace("?.", "?"))
+    return base.model_copy(update={method: parameters}), faults
+
+
 def apply_editor_settings(
     base: Settings, values: object, origin: str
 ) -> tuple[Settings, list[str]]:
@@ -83,7 +121,7 @@ def apply_editor_settings(
     if isinstance(values, dict):
         values = {key: value for key, value in values.items() if key not in CLIENT_KEYS}
     # Lua cannot tell an empty table from an empty list.
-    return (base, []) if values in (None, []) else apply_values(base, values, origin)
+    return (base, []) if values in (None, []) else apply_values(base, values, origin, trusted=True)
 
 
 def load_workspace_settings(

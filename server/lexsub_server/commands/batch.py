@@ -17,9 +17,6 @@ from lexsub_server.terminal import SetupProgress, warn, with_progress
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", nargs="?", default="-", help="default: standard input")
-    parser.add_argument(
-        "--no-cache", action="store_true", help="no effect: answers are never stored on disk"
-    )
     add_engine_options(parser)
 
 
@@ -51,6 +48,10 @@ def run(args: argparse.Namespace) -> int:
 
 def answer_as_json(answer: Answer) -> dict[str, Any]:
     reply: dict[str, Any] = {"suggestions": [asdict(s) for s in answer.suggestions]}
+    for suggestion in reply["suggestions"]:
+        del suggestion["stand_ins"]
+    if answer.stand_ins:
+        reply["stand_ins"] = answer.stand_ins
     if answer.note and not answer.suggestions:
         reply["note"] = answer.note
     return reply

@@ -8,7 +8,7 @@ from lexsub_engine import Request, RequestError, Suggestion
 from lexsub_engine.types import POS_TAGS, Mode
 from lexsub_server.arguments import add_engine_options, engine_from, positive_integer
 from lexsub_server.commands.batch import answer_as_json
-from lexsub_server.terminal import SetupProgress, print_table, warn
+from lexsub_server.terminal import SetupProgress, print_table, printable, warn
 
 _PREVIEW_MARGIN = 30
 
@@ -33,10 +33,13 @@ def run(args: argparse.Namespace) -> int:
         answer = engine.answer(Request(text, start, end, mode, limit=args.limit, pos=args.pos))
     if args.json:
         print(json.dumps(answer_as_json(answer)))
-    elif answer.suggestions:
+        return 0
+    if answer.suggestions:
         print_table([(s.word, f"{s.score:.2f}", _preview(text, s)) for s in answer.suggestions])
     else:
         warn(answer.note or "No suggestions.")
+    if answer.stand_ins:  # With the rows, so that a saved result still says so.
+        print(printable(f"Stand-ins: {'; '.join(answer.stand_ins)}."))
     return 0
 
 
