@@ -19,8 +19,8 @@ _MIN_SYNONYMY = 0.1
 
 def hard_words(
     stages: Stages, text: str, level: ReadingLevel, ignore: Collection[str]
-) -> Iterator[Answer | None]:
-    """Yields None after a fruitless model call or a long stretch, so that a caller can pause."""
+) -> Iterator[Request | None]:
+    """What to ask `hint`. Yields None after a long stretch, so that a caller can pause."""
     look_up = cache(partial(_look_up, stages))
     for count, match in enumerate(WORD.finditer(text), start=1):
         if count % _WORDS_PER_STEP == 0:
@@ -28,7 +28,7 @@ def hard_words(
         if len(match[0]) <= MAX_TARGET_LENGTH:
             difficulty, names = look_up(match[0])
             if difficulty >= _HARD_FROM[level] and names.isdisjoint(ignore):
-                yield _hint(stages, Request(text, *match.span(), min_score=_CONFIDENT_SCORE))
+                yield Request(text, *match.span(), min_score=_CONFIDENT_SCORE)
 
 
 def _look_up(stages: Stages, word: str) -> tuple[float, frozenset[str]]:
@@ -42,7 +42,8 @@ def _look_up(stages: Stages, word: str) -> tuple[float, frozenset[str]]:
     return float(stages.difficulty.of_entries(entries).min()), names
 
 
-def _hint(stages: Stages, request: Request) -> Answer | None:
+def hint(stages: Stages, request: Request) -> Answer | None:
+    """Calls the model, and depends on the word's sentence alone."""
     try:
         ranking = stages.rank(request, "fast")
     except NothingToSuggest:
