@@ -24,25 +24,38 @@ class Parameters(BaseModel):
 
 
 class LexSubDisParameters(Parameters):
-    generator: Source = None
-    sentence_model: Source = None
-    discriminator: Source = None
-    embs: bool = True
-    temperature: Annotated[float, Field(gt=0)] = 0.1
-    input: Literal["keep", "mask", "dropout", "gaussian", "mixup"] = "keep"
-    subwords: Literal["average", "first"] = "average"
-    output: Literal["first", "min", "max", "mean", "linear", "exponential"] = "first"
-    dropout: Share = 0.3
-    noise: Share = 0.01
-    mixup: Share = 0.25
-    synonyms: Count = 10
-    linear_end: Share = 0.5
-    decay: Share = 0.9
-    wordnet: bool = False
-    candidates: Count = 20
-    alpha: Share = 0.7
-    beta: Share = 0.3
-    seed: Annotated[int, Field(ge=0, lt=2**32)] = 0
+    generator: Source = Field(None, description="An XLNet or a masked model such as BERT.")
+    sentence_model: Source = Field(None, description="The Sentence-BERT that gives Ss.")
+    discriminator: Source = Field(None, description="The ELECTRA discriminator that gives Sr.")
+    embs: bool = Field(True, description="Favour words whose embeddings are like the target's.")
+    temperature: float = Field(0.1, ge=0.001, description="The temperature of that likeness.")
+    prior_power: float = Field(
+        0, ge=0, le=10, description="With embs, the power of the frequency prior that divides."
+    )
+    input: Literal["keep", "mask", "dropout", "gaussian", "mixup"] = Field(
+        "mixup", description="How the target is shown to the generator."
+    )
+    subwords: Literal["average", "first"] = Field(
+        "average", description="Apply that to the target's averaged pieces, or to its first alone."
+    )
+    dropout: Share = Field(0.3, description="The share of dimensions that dropout zeroes.")
+    noise: Share = Field(0.01, description="The standard deviation of the Gaussian noise.")
+    mixup: Share = Field(0.25, description="The target's share in mix-up.")
+    seed: int = Field(0, ge=0, lt=2**32, description="The seed of dropout and noise.")
+    output: Literal["first", "min", "max", "mean", "linear", "exponential"] = Field(
+        "mean", description="How the states of the target's pieces are pooled."
+    )
+    linear_end: Share = Field(0.5, description="The last piece's linear weight; the first has 1.")
+    decay: Share = Field(0.9, description="Each piece's exponential weight over the one before.")
+    candidates: Count = Field(20, description="How many candidates are ranked.")
+    wordnet: bool = Field(False, description="Merge WordNet's synonyms into the candidates.")
+    synonyms: Count = Field(10, description="The most synonyms in mix-up, and in the merge.")
+    synonym_rank: Count = Field(5, description="Synonyms take the probability at this rank.")
+    scores: Literal["srp", "sr", "sp", "rp", "s", "r", "p"] = Field(
+        "srp", description="Which are summed: similarity, replaced-token detection, prediction."
+    )
+    alpha: Share = Field(0.7, description="The weight of Ss.")
+    beta: Share = Field(0.3, description="The weight of (1 - Sr) + Sp.")
 
 
 class PresiUnivParameters(Parameters):

@@ -9,6 +9,7 @@ import torch
 from transformers import AutoConfig, AutoModelForMaskedLM, AutoTokenizer, XLNetLMHeadModel
 
 from lexsub_engine.lexicon import Floats
+from lexsub_engine.models.pretrained import WEIGHT_OPTIONS, Options
 from lexsub_engine.models.recall import Recall
 
 _BATCH = 20
@@ -45,17 +46,17 @@ class Slot:
 
 
 class LanguageModel:
-    def __init__(self, name: str, device: str, recall: Recall, offline: bool) -> None:
-        config = AutoConfig.from_pretrained(name, local_files_only=offline)
+    def __init__(self, name: str, device: str, recall: Recall, options: Options) -> None:
+        config = AutoConfig.from_pretrained(name, **options)
         self._is_xlnet = config.model_type == "xlnet"
         kind = XLNetLMHeadModel if self._is_xlnet else AutoModelForMaskedLM
         model, report = kind.from_pretrained(
-            name, local_files_only=offline, dtype=torch.float32, output_loading_info=True
+            name, output_loading_info=True, **options, **WEIGHT_OPTIONS
         )
         heads = [getattr(model, head) for head in _HEADS if hasattr(model, head)]
         if report["missing_keys"] or not heads:
             raise ValueError("it is not a language model of BERT's, RoBERTa's or XLNet's kind")
-        self._tokenizer = AutoTokenizer.from_pretrained(name, local_files_only=offline)
+        self._tokenizer = AutoTokenizer.from_pretrained(name, **options)
         self.embeddings: Floats = model.get_input_embeddings().weight.detach().numpy()
         self.mask: Floats = self.embeddings[[self._tokenizer.mask_token_id]]
         self._model, self._head = model.to(device).eval(), heads[0]

@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from lexsub_engine.models.scorers import Discriminator, SentenceModel
 
 T = TypeVar("T")
+Options = dict[str, Any]
+WEIGHT_OPTIONS: Options = {"attn_implementation": "eager", "dtype": "float32"}
+"""A checkpoint's own choice of attention could be a kernel to download and run."""
 
 
 class Pretrained:
@@ -44,7 +47,7 @@ class Pretrained:
 
         return self._load(Discriminator, name)
 
-    def _load(self, kind: Callable[[str, str, Recall, bool], T], name: str) -> T:
+    def _load(self, kind: Callable[[str, str, Recall, Options], T], name: str) -> T:
         if (kind, name) not in self._loaded:
             self._loaded[kind, name] = self._open(kind, name)
         return cast(T, self._loaded[kind, name])
@@ -57,15 +60,21 @@ class Pretrained:
         transformers.logging.disable_progress_bar()
         folder = Path(name).expanduser()
         source = str(folder) if folder.is_dir() else name
+
+        def load(offline: bool) -> object:
+            # A project's settings can name a checkpoint, so none may bring code of its own.
+            options = {"local_files_only": offline, "trust_remote_code": False}
+            return kind(source, self._device, self._recall, options)
+
         try:
             try:
-                return kind(source, self._device, self._recall, True)
+                return load(offline=True)
             except OSError:
                 if folder.is_dir():
                     raise
                 if self._progress:
                     self._progress(f"Downloading {name}", None)
-                return kind(source, self._device, self._recall, False)
+                return load(offline=False)
         # The hub, its HTTP library and the readers of weights raise errors that share no base.
         except Exception as error:
             cause = str(error).strip().partition("\n")[0]

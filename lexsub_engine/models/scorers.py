@@ -8,12 +8,15 @@ from sentence_transformers import SentenceTransformer
 from transformers import AutoConfig, AutoTokenizer, ElectraForPreTraining
 
 from lexsub_engine.lexicon import Floats
+from lexsub_engine.models.pretrained import WEIGHT_OPTIONS, Options
 from lexsub_engine.models.recall import Recall
 
 
 class SentenceModel:
-    def __init__(self, name: str, device: str, recall: Recall, offline: bool) -> None:
-        self._model = SentenceTransformer(name, device=device, local_files_only=offline)
+    def __init__(self, name: str, device: str, recall: Recall, options: Options) -> None:
+        self._model = SentenceTransformer(
+            name, device=device, model_kwargs={**WEIGHT_OPTIONS}, **options
+        )
         self._name, self._recall = name, recall
 
     def embed(self, sentences: Sequence[str]) -> Floats:
@@ -29,16 +32,16 @@ class SentenceModel:
 class Discriminator:
     """ELECTRA's detector of replaced tokens."""
 
-    def __init__(self, name: str, device: str, recall: Recall, offline: bool) -> None:
-        if AutoConfig.from_pretrained(name, local_files_only=offline).model_type != "electra":
+    def __init__(self, name: str, device: str, recall: Recall, options: Options) -> None:
+        if AutoConfig.from_pretrained(name, **options).model_type != "electra":
             raise ValueError("it is not an ELECTRA")
         model, report = ElectraForPreTraining.from_pretrained(
-            name, local_files_only=offline, dtype=torch.float32, output_loading_info=True
+            name, output_loading_info=True, **options, **WEIGHT_OPTIONS
         )
         if report["missing_keys"]:
             raise ValueError("it is not ELECTRA's discriminator")
         self._model = model.to(device).eval()
-        self._tokenizer = AutoTokenizer.from_pretrained(name, local_files_only=offline)
+        self._tokenizer = AutoTokenizer.from_pretrained(name, **options)
         self._name, self._device, self._recall = name, device, recall
 
     def read(self, sentences: Sequence[str]) -> list[tuple[list[int], Floats]]:

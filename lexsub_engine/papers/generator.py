@@ -76,7 +76,7 @@ class Generator:
                 before,
                 strategies.shown(pieces, model.mask, synonyms[: own.synonyms], own, sentence),
                 after,
-                hidden=own.input_strategy == "mask",
+                hidden=own.input == "mask",
             )
             for own in variants
         ]

@@ -1,10 +1,10 @@
 """LexSubDis: a language model's candidates, ranked by the sum of three scores."""
 
-from collections.abc import Sequence
+import operator
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
-from os.path import commonprefix
-from typing import TYPE_CHECKING
+from itertools import islice, takewhile
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -18,9 +18,11 @@ from lexsub_engine.types import Answer, Request, Suggestion
 if TYPE_CHECKING:
     from lexsub_engine.papers.generator import Generator, Prediction
 
-PAPER = LexSubDisParameters()
+XLNET = "xlnet/xlnet-large-cased"
+SENTENCE_BERT = "sentence-transformers/all-roberta-large-v1"
+ELECTRA = "google/electra-large-discriminator"
 BERT = "google-bert/bert-large-cased"
-"""The generator of the paper's tables 2 and 3."""
+"""The generator of the paper's tables 2 and 3, and XLNet's stand-in."""
 
 
 @dataclass(frozen=True)
@@ -39,13 +41,14 @@ class LexSubDis:
         self._generators: dict[tuple[str, str], Generator] = {}
 
     def answer(self, stages: Stages, request: Request) -> Answer:
-        parameters, stand_ins = _in_force(request)
+        parameters, stand_ins = in_force(request.parameters, request.stand_ins)
         [ranked] = self.ranked(stages, request, [parameters])
         answer = ranked.place.answer(map(ranked.suggestion, ranked.scores), request)
         return replace(answer, stand_ins=stand_ins)
 
     def rank(self, stages: Stages, request: Request, lemmas: Sequence[str]) -> list[str]:
-        [ranked] = self.ranked(stages, request, [_in_force(request)[0]], lemmas)
+        parameters, _ = in_force(request.parameters, request.stand_ins)
+        [ranked] = self.ranked(stages, request, [parameters], lemmas)
         return list(ranked.scores)
 
     def ranked(
@@ -56,8 +59,8 @@ class LexSubDis:
         lemmas: Sequence[str] | None = None,
     ) -> list[Ranked]:
         """For each variant of one generator, its own candidates or else the given lemmas."""
-        [name] = {variant.generator for variant in variants}
-        if stages.language.code != "en" and name in (PAPER.generator, BERT):
+        [name] = {variant.generator or XLNET for variant in variants}
+        if stages.language.code != "en" and name in (XLNET, BERT):
             raise NothingToSuggest("LexSubDis's own models read only English.")
         target = locate(stages, request)
         predictions = self._generator(name, stages).predict(target, request.pos, variants)
@@ -84,18 +87,18 @@ class LexSubDis:
     ) -> Ranked:
         """alpha * Ss + beta * ((1 - Sr) + Sp), less the scores that are left out."""
         terms = []
-        if parameters.prediction:
+        if "p" in parameters.scores:
             terms.append((parameters.beta, np.array(list(candidates.values()))))
-        if parameters.sentence_model or parameters.discriminator:
+        if parameters.scores != "p":
             sentences = place.sentences(map(place.inflected, candidates))
-        if parameters.sentence_model:
-            vectors = self._pretrained.sentence_model(parameters.sentence_model).embed(sentences)
+        if "s" in parameters.scores:
+            encoder = self._pretrained.sentence_model(parameters.sentence_model or SENTENCE_BERT)
+            vectors = encoder.embed(sentences)
             terms.append((parameters.alpha, vectors[1:] @ vectors[0]))
-        if parameters.discriminator:
-            original, *others = self._pretrained.discriminator(parameters.discriminator).read(
-                sentences
-            )
-            errors = np.array([detection_error(*original, *other) for other in others])
+        if "r" in parameters.scores:
+            discriminator = self._pretrained.discriminator(parameters.discriminator or ELECTRA)
+            original, *changed = discriminator.read(sentences)
+            errors = np.array([detection_error(original, own) for own in changed])
             terms.append((parameters.beta, 1 - errors))
         total = sum((weight * term for weight, term in terms), np.zeros(len(candidates)))
         total = np.clip(total / (sum(weight for weight, _ in terms) or 1), 0, 1)
@@ -103,41 +106,42 @@ class LexSubDis:
         return Ranked(place, dict(sorted(scores, key=lambda pair: -pair[1])))
 
 
-def with_stand_ins(parameters: LexSubDisParameters) -> tuple[LexSubDisParameters, tuple[str, ...]]:
-    """Only the paper's own checkpoints are changed. Each change comes with a phrase for it."""
-    changes = []
-    if parameters.generator == PAPER.generator:
-        parameters = replace(parameters, generator=BERT)
-        changes.append(f"{BERT} for {PAPER.generator}")
-    if parameters.discriminator == PAPER.discriminator:
-        parameters = replace(parameters, discriminator="")
-        changes.append(f"no replaced-token score, for want of {PAPER.discriminator}")
-    return parameters, tuple(changes)
+def in_force(
+    given: Mapping[str, Any] | None, stand_ins: bool | None
+) -> tuple[LexSubDisParameters, tuple[str, ...]]:
+    """The parameters, and a phrase for each stand-in. A model that is named is never changed."""
+    parameters = LexSubDisParameters(**(given or {}))
+    changes: dict[str, str] = {}
+    phrases = []
+    if stand_ins and not parameters.generator:
+        changes["generator"] = BERT
+        phrases.append(f"{BERT} for {XLNET}")
+    if stand_ins and not parameters.discriminator and "r" in parameters.scores:
+        changes["scores"] = parameters.scores.replace("r", "")
+        phrases.append(f"no replaced-token score, for want of {ELECTRA}")
+    return parameters.model_copy(update=changes), tuple(phrases)
 
 
-def detection_error(
-    tokens: list[int], replaced: Floats, other_tokens: list[int], other_replaced: Floats
-) -> float:
-    """Sr: the mean change in the probability that a token was replaced.
+def detection_error(original: tuple[list[int], Floats], changed: tuple[list[int], Floats]) -> float:
+    """Sr, from each sentence's tokens and the probabilities that they were replaced.
 
-    The tokens that two sentences share at either end are paired. What differs between counts as
-    one position, with each side's mean.
+    The tokens that the two share at either end are paired. What differs between counts as one
+    position, with each side's mean.
     """
-    start = len(commonprefix([tokens, other_tokens]))  # type: ignore[arg-type]
-    shared = len(commonprefix([tokens[start:][::-1], other_tokens[start:][::-1]]))  # type: ignore[arg-type]
+    start = _shared(original[0], changed[0])
+    tail = _shared(original[0][start:][::-1], changed[0][start:][::-1])
 
     def aligned(values: Floats) -> Floats:
-        end = len(values) - shared
-        return np.hstack(
-            [values[:start], values[start:end].sum() / max(end - start, 1), values[end:]]
-        )
+        end = len(values) - tail
+        between = values[start:end].sum() / max(end - start, 1)
+        return np.hstack([values[:start], between, values[end:]])
 
-    return float(np.abs(aligned(replaced) - aligned(other_replaced)).mean())
+    return float(np.abs(aligned(original[1]) - aligned(changed[1])).mean())
 
 
-def _in_force(request: Request) -> tuple[LexSubDisParameters, tuple[str, ...]]:
-    parameters = request.lexsubdis or PAPER
-    return with_stand_ins(parameters) if request.stand_ins else (parameters, ())
+def _shared(tokens: list[int], others: list[int]) -> int:
+    """How many tokens the two begin with."""
+    return sum(takewhile(bool, map(operator.eq, tokens, others)))
 
 
 def _candidates(prediction: "Prediction", parameters: LexSubDisParameters) -> dict[str, float]:

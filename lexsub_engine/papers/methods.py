@@ -5,16 +5,18 @@ from collections.abc import Sequence
 from lexsub_engine.methods import Stages
 from lexsub_engine.models.pretrained import Pretrained
 from lexsub_engine.papers.lexsubdis import LexSubDis
+from lexsub_engine.papers.presiuniv import PresiUniv
 from lexsub_engine.types import Answer, Request
-
-PAPER_METHODS = ("lexsubdis", "presiuniv")
 
 
 class Papers:
     """Both calls raise NothingToSuggest, as `Stages` does. Of the stages they use no model."""
 
     def __init__(self, pretrained: Pretrained) -> None:
-        self._methods = {"lexsubdis": LexSubDis(pretrained)}
+        self._methods: dict[str, LexSubDis | PresiUniv] = {
+            "lexsubdis": LexSubDis(pretrained),
+            "presiuniv": PresiUniv(pretrained),
+        }
 
     def answer(self, stages: Stages, request: Request) -> Answer:
         return self._methods[str(request.method)].answer(stages, request)

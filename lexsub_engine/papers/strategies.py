@@ -24,7 +24,7 @@ def shown(
         pieces = pieces.mean(axis=0, keepdims=True)
     vectors, own = pieces.copy(), pieces[0]
     random = np.random.default_rng([parameters.seed, zlib.crc32(sentence.encode())])
-    match parameters.input_strategy:
+    match parameters.input:
         case "mask":
             vectors[0] = mask[0]
         case "dropout":
@@ -39,7 +39,7 @@ def shown(
 
 def pooled(states: Floats, parameters: LexSubDisParameters) -> Floats:
     """One state from a row for each piece."""
-    match parameters.output_strategy:
+    match parameters.output:
         case "first":
             return np.asarray(states[0])
         case "min":

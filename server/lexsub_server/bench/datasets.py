@@ -16,6 +16,9 @@ from lexsub_server.bench.detokenize import detokenize
 
 T = TypeVar("T")
 
+WHOLE = "all"
+"""Both splits, as LexSubDis's paper scores them. `best` and `fast` were trained on one."""
+
 _POS: dict[str, Pos] = {"n": "NOUN", "v": "VERB", "a": "ADJ", "j": "ADJ", "r": "ADV"}
 _PROPER_NAME = "pn"  # LS07's vote for "this is a name", which the official scorer drops.
 
@@ -126,6 +129,8 @@ def _folder(data_dir: Path | str, name: str) -> Path:
 
 
 def _read_ls07(folder: Path, split: str) -> list[Item]:
+    if split == WHOLE:
+        return _read_ls07(folder, "trial") + _read_ls07(folder, "test")
     return _read_semeval_layout(
         folder / f"lst_{split}.preprocessed",
         folder / f"lst_{split}.gold",
@@ -134,11 +139,17 @@ def _read_ls07(folder: Path, split: str) -> list[Item]:
 
 
 def _read_coinco(folder: Path, split: str) -> list[Item]:
-    items = _read_semeval_layout(
-        folder / f"coinco_{split}.no_problematic.preprocessed",
-        folder / "coinco_all.no_problematic.gold",
-        folder / "coinco.no_problematic.candidates",
-    )
+    items = [
+        item
+        for part in (("dev", "test") if split == WHOLE else (split,))
+        for item in _read_semeval_layout(
+            folder / f"coinco_{part}.no_problematic.preprocessed",
+            folder / "coinco_all.no_problematic.gold",
+            folder / "coinco.no_problematic.candidates",
+        )
+    ]
+    if split == WHOLE:
+        return items
     # SWORDS shares targets with CoInCo's other split. These files list them, but are not
     # part of CoInCo as published.
     shared = folder / f"leave-out-of-{'training' if split == 'dev' else 'test'}.txt"
@@ -247,8 +258,8 @@ def _tsar_layout(
 
 
 DATASETS: dict[str, Dataset] = {
-    "ls07": Dataset("ls07", ("test", "trial"), _read_ls07, "semeval"),
-    "coinco": Dataset("coinco", ("test", "dev"), _read_coinco, "semeval"),
+    "ls07": Dataset("ls07", ("test", "trial", WHOLE), _read_ls07, "semeval"),
+    "coinco": Dataset("coinco", ("test", "dev", WHOLE), _read_coinco, "semeval"),
     "swords": Dataset("swords", ("dev", "test"), _read_swords, "swords"),
     **{
         f"tsar-{lang}": _tsar_layout(

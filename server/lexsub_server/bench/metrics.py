@@ -11,36 +11,33 @@ from lexsub_server.bench.datasets import Item
 Predictions = Mapping[str, Sequence[str]]
 """Substitutes, best first, by `Item.key`."""
 Scores = dict[str, float]
+Credits = dict[str, list[float]]
+"""For each metric, what each item that it counts has earned, from 0 to 1."""
 
 
 def best_scores(items: Sequence[Item], predictions: Predictions) -> Scores:
     """SemEval-2007's `best` task, in percent: credit is shared among an item's guesses."""
-    guessed = _guessed(items, predictions)
-    return {
-        "best": _percent(
-            _share_of_votes(item, guesses) / max(len(guesses), 1)
-            for item, guesses in guessed
-            if _is_scored(item)
-        ),
-        "best-m": _mode_found(guessed, 1),
-        "P@1": _percent(_hits(item, guesses[:1]) for item, guesses in guessed),
-    }
+    return _percents(_best_credits(items, predictions))
 
 
 def semeval_scores(items: Sequence[Item], predictions: Predictions) -> Scores:
     """In percent, for ranked lists, whose first word is the guess for `best`."""
+    return _percents(semeval_credits(items, predictions))
+
+
+def semeval_credits(items: Sequence[Item], predictions: Predictions) -> Credits:
     guessed = _guessed(items, predictions)
-    best = best_scores(items, {item.key: guesses[:1] for item, guesses in guessed})
+    best = _best_credits(items, {item.key: guesses[:1] for item, guesses in guessed})
     return {
         "best": best["best"],
         "best-m": best["best-m"],
-        "oot": _percent(
+        "oot": [
             _share_of_votes(item, guesses[:10]) for item, guesses in guessed if _is_scored(item)
-        ),
+        ],
         "oot-m": _mode_found(guessed, 10),
         "P@1": best["P@1"],
-        "P@3": _percent(_hits(item, guesses[:3]) / 3 for item, guesses in guessed),
-        "R@10": _percent(_hits(item, guesses[:10]) / len(item.gold) for item, guesses in guessed),
+        "P@3": [_hits(item, guesses[:3]) / 3 for item, guesses in guessed],
+        "R@10": [_hits(item, guesses[:10]) / len(item.gold) for item, guesses in guessed],
     }
 
 
@@ -49,9 +46,17 @@ def single_words(lemmas: Iterable[str]) -> list[str]:
     return [lemma for lemma in lemmas if " " not in lemma and "-" not in lemma]
 
 
+def gap_candidates(item: Item) -> list[str]:
+    """Sorted, so that the order of the file, which follows the gold, cannot break ties."""
+    return sorted(single_words(item.candidates))
+
+
 def gap(items: Sequence[Item], rankings: Predictions) -> float:
     """Generalized average precision, in percent, over the items with a single word in gold."""
+    return _percent(gap_credits(items, rankings))
 
+
+def gap_credits(items: Sequence[Item], rankings: Predictions) -> list[float]:
     def precision_sum(item: Item, ranking: Iterable[str]) -> float:
         total = seen = 0.0
         for rank, lemma in enumerate(single_words(ranking), 1):
@@ -60,11 +65,11 @@ def gap(items: Sequence[Item], rankings: Predictions) -> float:
                 total += seen / rank
         return total
 
-    return _percent(
+    return [
         precision_sum(item, ranking) / ideal
         for item, ranking in _guessed(items, rankings)
         if (ideal := precision_sum(item, sorted(item.gold, key=lambda w: -item.gold[w])))
-    )
+    ]
 
 
 def swords_scores(items: Sequence[Item], predictions: Predictions) -> Scores:
@@ -90,16 +95,21 @@ def swords_scores(items: Sequence[Item], predictions: Predictions) -> Scores:
 
 def tsar_scores(items: Sequence[Item], predictions: Predictions) -> Scores:
     """Fractions, truncated to four places. A guess of the target itself is skipped."""
+    credits = tsar_credits(items, predictions)
+    return {name: math.floor(fmean(values) * 10_000) / 10_000 for name, values in credits.items()}
+
+
+def tsar_credits(items: Sequence[Item], predictions: Predictions) -> Credits:
     guessed = [
         (item, [word for word in guesses if word != item.target])
         for item, guesses in _guessed(items, predictions)
     ]
 
-    def potential(k: int) -> float:
-        return fmean(_hits(item, guesses[:k]) > 0 for item, guesses in guessed)
+    def potential(k: int) -> list[float]:
+        return [_hits(item, guesses[:k]) > 0 for item, guesses in guessed]
 
-    def mean_average_precision(k: int) -> float:
-        return fmean(
+    def average_precision(k: int) -> list[float]:
+        return [
             sum(
                 _hits(item, guesses[:rank]) / rank
                 for rank, word in enumerate(guesses[:k], 1)
@@ -107,18 +117,17 @@ def tsar_scores(items: Sequence[Item], predictions: Predictions) -> Scores:
             )
             / k
             for item, guesses in guessed
-        )
+        ]
 
-    def top_found(k: int) -> float:
-        return fmean(not set(guesses[:k]).isdisjoint(_top(item)) for item, guesses in guessed)
+    def top_found(k: int) -> list[float]:
+        return [not set(guesses[:k]).isdisjoint(_top(item)) for item, guesses in guessed]
 
-    scores = {
+    return {
         "ACC@1": potential(1),
         **{f"ACC@{k}@Top1": top_found(k) for k in (1, 2, 3)},
-        **{f"MAP@{k}": mean_average_precision(k) for k in (3, 5, 10)},
+        **{f"MAP@{k}": average_precision(k) for k in (3, 5, 10)},
         **{f"Potential@{k}": potential(k) for k in (3, 5, 10)},
     }
-    return {name: math.floor(score * 10_000) / 10_000 for name, score in scores.items()}
 
 
 def complexity_scores(gold: Sequence[float], predicted: Sequence[float]) -> Scores:
@@ -134,6 +143,19 @@ def complexity_scores(gold: Sequence[float], predicted: Sequence[float]) -> Scor
         }
     except StatisticsError:
         return scores
+
+
+def _best_credits(items: Sequence[Item], predictions: Predictions) -> Credits:
+    guessed = _guessed(items, predictions)
+    return {
+        "best": [
+            _share_of_votes(item, guesses) / max(len(guesses), 1)
+            for item, guesses in guessed
+            if _is_scored(item)
+        ],
+        "best-m": _mode_found(guessed, 1),
+        "P@1": [_hits(item, guesses[:1]) for item, guesses in guessed],
+    }
 
 
 def _guessed(items: Sequence[Item], predictions: Predictions) -> list[tuple[Item, list[str]]]:
@@ -160,13 +182,17 @@ def _share_of_votes(item: Item, guesses: Sequence[str]) -> float:
     return sum(votes.get(word, 0) for word in guesses) / sum(item.gold.values())
 
 
-def _mode_found(guessed: list[tuple[Item, list[str]]], k: int) -> float:
+def _mode_found(guessed: list[tuple[Item, list[str]]], k: int) -> list[float]:
     """Over the items where one substitute has the most votes."""
-    return _percent(
+    return [
         any(top[0] in (word, word.replace("-", " ")) for word in guesses[:k])
         for item, guesses in guessed
         if _is_scored(item) and len(top := _top(item)) == 1
-    )
+    ]
+
+
+def _percents(credits: Credits) -> Scores:
+    return {name: _percent(values) for name, values in credits.items()}
 
 
 def _percent(values: Iterable[float]) -> float:

@@ -2,11 +2,11 @@
 
 import argparse
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from lexsub_engine import Engine, Request, Suggestion
-from lexsub_server.arguments import add_model_options
+from lexsub_server.arguments import add_model_options, parameters_from
 from lexsub_server.bench import metrics, predictions, runs
 from lexsub_server.bench.datasets import DATASETS, DataError, Dataset, Item, read_dataset
 from lexsub_server.bench.metrics import Predictions, Scores
@@ -48,12 +48,22 @@ def run(args: argparse.Namespace) -> int:
     else:
         save = runs.saver(args.output, f"{args.name}_{split}", _WRITERS[dataset.task])
         with SetupProgress() as progress:
-            engine = Engine(args.method, items[0].lang, 0, args.device, progress)
+            engine = Engine(
+                args.method,
+                items[0].lang,
+                0,
+                args.device,
+                progress,
+                parameters=parameters_from(args),
+                stand_ins=args.stand_ins,
+                cache=False,
+            )
             facts |= {"method": args.method, "device": engine.load(items[0].lang)}
         with engine:
             started = time.perf_counter()
-            guesses = {i.key: _guess(engine, dataset, i) for i in with_progress(items, args.name)}
+            guesses, stand_ins = guess_all(engine, dataset, with_progress(items, args.name))
             facts["seconds"] = round(time.perf_counter() - started, 1)
+            facts |= {"stand-ins": "; ".join(stand_ins)} if stand_ins else {}
             save(guesses)
             scores = _SCORERS[dataset.task](items, guesses)
             if args.gap and dataset.task == "semeval":
@@ -78,16 +88,25 @@ def _score_file(dataset: Dataset, items: Sequence[Item], path: Path) -> tuple[Pr
     return guesses, score(items, guesses)
 
 
-def _guess(engine: Engine, dataset: Dataset, item: Item) -> list[str]:
-    suggestions = engine.suggest(
-        item.text,
-        item.start,
-        item.end,
-        mode="simpler" if dataset.task == "tsar" else "synonym",
-        limit=_SWORDS_LIMIT if dataset.task == "swords" else 10,
-        pos=item.pos,
-    )
-    return [_spelling(dataset, item, suggestion) for suggestion in suggestions]
+def guess_all(
+    engine: Engine, dataset: Dataset, items: Iterable[Item]
+) -> tuple[Predictions, list[str]]:
+    """The predictions, and the stand-ins that made them."""
+    guesses: dict[str, list[str]] = {}
+    stand_ins: dict[str, None] = {}
+    for item in items:
+        request = Request(
+            item.text,
+            item.start,
+            item.end,
+            mode="simpler" if dataset.task == "tsar" else "synonym",
+            limit=_SWORDS_LIMIT if dataset.task == "swords" else 10,
+            pos=item.pos,
+        )
+        answer = engine.answer(request)
+        guesses[item.key] = [_spelling(dataset, item, found) for found in answer.suggestions]
+        stand_ins |= dict.fromkeys(answer.stand_ins)
+    return guesses, list(stand_ins)
 
 
 def _spelling(dataset: Dataset, item: Item, suggestion: Suggestion) -> str:
@@ -101,6 +120,5 @@ def _spelling(dataset: Dataset, item: Item, suggestion: Suggestion) -> str:
 
 def _rank(engine: Engine, item: Item) -> list[str]:
     request = Request(item.text, item.start, item.end, pos=item.pos)
-    # Sorted, so that the order of the file, which follows the gold, cannot break ties.
-    candidates = sorted(metrics.single_words(item.candidates))
+    candidates = metrics.gap_candidates(item)
     return engine.rank(request, candidates) if candidates else []

@@ -17,11 +17,23 @@ _SUBSTITUTION = {
     "easier": "EASIER (Spanish), with TSAR's metrics",
     "simplex-pb": "SIMPLEX-PB (Portuguese), with TSAR's metrics",
 }
+_TABLES = {
+    "lexsubdis-1": "LexSubDis's table 1: against other methods",
+    "lexsubdis-2": "its table 2: input strategies",
+    "lexsubdis-3": "its table 3: output strategies",
+    "lexsubdis-4": "its table 4: the scores, alone and summed",
+    "presiuniv-2": "PresiUniv's table 2: TSAR-2022",
+}
 BENCHMARKS = {
     **{
         name: Subcommand("lexsub_server.bench.substitution", summary)
         for name, summary in _SUBSTITUTION.items()
     },
+    **{
+        name: Subcommand("lexsub_server.bench.paper_tables", summary)
+        for name, summary in _TABLES.items()
+    },
+    "plot": Subcommand("lexsub_server.bench.plot", "quality against latency, for all four methods"),
     "complex": Subcommand("lexsub_server.bench.complexity", "word difficulty, against CompLex"),
     "speed": Subcommand("lexsub_server.bench.speed", "a request, beside the fill-mask pipeline"),
     "editor": Subcommand("lexsub_server.bench.editor", "a code action, in small and large files"),
