@@ -1,16 +1,22 @@
 """Exports each model's graph without its weights: python -m tools.export_graphs"""
 
+import shutil
 from typing import Any
 
 import onnx
 import torch
+from huggingface_hub import hf_hub_download
 
 from lexsub_engine.models.catalog import MODELS, Model
+from lexsub_engine.models.download import download
 from lexsub_engine.models.torch_module import PackedEncoder
 
 
 def export(model: Model) -> None:
-    module = PackedEncoder(model)
+    shutil.copyfile(
+        hf_hub_download(model.repo, "config.json", revision=model.revision), model.config
+    )
+    module = PackedEncoder(model, download(model, lambda step, fraction: None))
     tokens, read = torch.export.Dim("tokens"), torch.export.Dim("read")
     example = (
         torch.zeros(7, module.model.config.hidden_size),

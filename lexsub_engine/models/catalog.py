@@ -25,6 +25,11 @@ class Model:
         """The exported graph, without its weights."""
         return DATA_FOLDER / "graphs" / f"{self.name}.onnx"
 
+    @property
+    def config(self) -> Path:
+        """The published configuration, which ships so that PyTorch needs no download of its own."""
+        return self.graph.with_suffix(".json")
+
 
 ROBERTA = Model("FacebookAI/roberta-base", "e2da8e2f811d1448a5b465c236feacd80ffbac7b", True)
 XLM_ROBERTA = Model("FacebookAI/xlm-roberta-base", "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089", True)

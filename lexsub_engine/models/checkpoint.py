@@ -21,11 +21,9 @@ class Checkpoint:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         try:
-            self.tensors = _map_tensors(folder / WEIGHTS_FILE)
+            self.tensors = map_tensors(folder / WEIGHTS_FILE)
         except ValueError as error:
-            raise SetupError(
-                f"{(folder / WEIGHTS_FILE).resolve()} is damaged: delete it, and run `lexsub setup`"
-            ) from error
+            raise _damaged(folder / WEIGHTS_FILE) from error
         self.embeddings = next(
             table for name, table in self.tensors.items() if name.endswith("word_embeddings.weight")
         )
@@ -50,7 +48,7 @@ class Checkpoint:
         # A word stands in for the target, so that its neighbours are split as they are beside it.
         before = " ".join(_plain(left).split())
         opening = f"{before} word"
-        after = " " * right[:1].isspace() + " ".join(_plain(right).split())
+        after = (" " * right[:1].isspace() + " ".join(_plain(right).split())).rstrip()
         encoding = self._tokenizer.encode(opening + after, add_special_tokens=False)
         spans = list(zip(encoding.ids, encoding.offsets, strict=True))
         earlier = [token for token, (_, end) in spans if end <= len(before)]
@@ -64,7 +62,10 @@ class Checkpoint:
 
     @cached_property
     def _tokenizer(self) -> Tokenizer:
-        tokenizer = Tokenizer.from_file(str(self._folder / TOKENIZER_FILE))
+        try:
+            tokenizer = Tokenizer.from_file(str(self._folder / TOKENIZER_FILE))
+        except Exception as error:  # It raises nothing narrower.
+            raise _damaged(self._folder / TOKENIZER_FILE) from error
         tokenizer.no_padding()
         tokenizer.no_truncation()
         # "<mask>" in a user's sentence is text.
@@ -72,11 +73,15 @@ class Checkpoint:
         return tokenizer
 
 
+def _damaged(path: Path) -> SetupError:
+    return SetupError(f"{path.resolve()} is damaged: delete it, and run `lexsub setup`")
+
+
 def _plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text.encode(errors="replace").decode()).translate(_PLAIN)
 
 
-def _map_tensors(path: Path) -> dict[str, Floats]:
+def map_tensors(path: Path) -> dict[str, Floats]:
     """Maps a safetensors file, so that a row takes memory only once it is read.
 
     The safetensors library copies what it returns, and an embedding table is up to 770 MB.

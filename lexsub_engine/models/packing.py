@@ -1,11 +1,14 @@
 """Several runs of tokens in one encoder pass."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lexsub_engine.lexicon import Floats
+
+Inputs = Mapping[str, NDArray[Any]]
 
 
 class Packing:
@@ -37,3 +40,17 @@ class Packing:
             "visible": visible,
             "read": np.array(read, np.int64),
         }
+
+
+def joined(batch: Sequence[Inputs]) -> Inputs:
+    """Several passes as one, in which none sees another. It needs no padding."""
+    bounds = np.cumsum([0, *(len(inputs["positions"]) for inputs in batch)])
+    visible = np.zeros((bounds[-1],) * 2, bool)
+    for inputs, start, end in zip(batch, bounds, bounds[1:], strict=False):
+        visible[start:end, start:end] = inputs["visible"]
+    return {
+        "embeddings": np.concatenate([inputs["embeddings"] for inputs in batch]),
+        "positions": np.concatenate([inputs["positions"] for inputs in batch]),
+        "visible": visible,
+        "read": np.concatenate([inputs["read"] + bounds[at] for at, inputs in enumerate(batch)]),
+    }

@@ -1,25 +1,29 @@
 """The one module that knows what executes a model: ONNX Runtime, or PyTorch on a GPU."""
 
+import os
+import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TypeVar, get_args
 
 from lexsub_engine.errors import SetupError
 from lexsub_engine.languages import Language
 from lexsub_engine.lexicon import Floats, Lexicon
-from lexsub_engine.models import store
+from lexsub_engine.models import gpu, store
+from lexsub_engine.models.batching import Batcher
 from lexsub_engine.models.catalog import Model
 from lexsub_engine.models.checkpoint import Checkpoint
-from lexsub_engine.types import Device
+from lexsub_engine.models.packing import Inputs
+from lexsub_engine.types import Device, check_choice
 
-Graph = Callable[[Mapping[str, NDArray[Any]]], Floats]
-"""Takes a model's inputs by name, and gives its one output."""
+T = TypeVar("T")
+
+Graph = Callable[[Inputs], Floats]
+"""Takes a model's inputs by name, and gives its one output: a row for each token that is read."""
 
 
 @dataclass(frozen=True)
@@ -29,8 +33,12 @@ class Encoder:
 
 
 class Runtime(ABC):
-    def __init__(self, device: str) -> None:
+    batch_size = 1
+
+    def __init__(self, device: str, name: str) -> None:
         self.device = device
+        self.name = name
+        """Differs between runtimes whose numbers differ."""
         self._encoders: dict[Model, Encoder] = {}
 
     def encoder(self, model: Model) -> Encoder:
@@ -43,14 +51,35 @@ class Runtime(ABC):
     def decoder(self, language: Language, lexicon: Lexicon) -> Graph:
         """From the masked model's states to the logits of the lexicon's pieces, before the bias."""
 
+    def together(self, jobs: Sequence[Callable[[], T]]) -> list[T]:
+        """The jobs' results. Where the runtime has batches, their model calls are joined."""
+        return [job() for job in jobs]
+
+    def failure(self, error: Exception) -> str | None:
+        """What went wrong, if it was the device, so that the CPU may still do the work."""
+        return None
+
+    def keep_only(self, languages: Collection[Language]) -> None:
+        needed = {model for language in languages for model in store.models_of(language)}
+        self._encoders = {model: own for model, own in self._encoders.items() if model in needed}
+
+    def release_memory(self) -> None:
+        """Gives back what PyTorch keeps of a GPU's memory after its tensors are gone."""
+        if self.device != "cpu" and (torch := sys.modules.get("torch")):
+            backend = getattr(torch, self.device)
+            if backend.is_available():
+                backend.empty_cache()
+
     @abstractmethod
     def _load(self, model: Model) -> Graph: ...
 
 
 class OnnxRuntime(Runtime):
+    """Never batches, so that an answer does not depend on its neighbours."""
+
     def __init__(self, threads: int = 0) -> None:
         """0 threads means one for each core."""
-        super().__init__("cpu")
+        super().__init__("cpu", "8-bit")
         self._threads = threads
 
     def _load(self, model: Model) -> Graph:
@@ -79,37 +108,55 @@ class OnnxRuntime(Runtime):
 
 
 class TorchRuntime(Runtime):
-    def _load(self, model: Model) -> Graph:
-        from lexsub_engine.models.torch_module import PackedEncoder
+    """Imports PyTorch with the first model, so that an answer from the cache does not."""
 
-        return self._graph(PackedEncoder(model).to(self.device))
+    batch_size = 32
+
+    def __init__(self, device: str, half: bool | None = None) -> None:
+        """Half precision is the default on CUDA alone, where it has been compared with full."""
+        self._half = device == "cuda" if half is None else half
+        super().__init__(device, f"{device} {'half' if self._half else 'full'}")
+        self._batcher = Batcher()
+
+    def _load(self, model: Model) -> Graph:
+        from lexsub_engine.models.torch_module import DeviceEncoder
+
+        encoder = DeviceEncoder(model, store.snapshot(model), self.device, self._half)
+        return partial(self._batcher.call, encoder)
 
     def decoder(self, language: Language, lexicon: Lexicon) -> Graph:
-        import torch
+        from lexsub_engine.models.torch_module import DeviceDecoder
 
         embeddings = self.encoder(language.masked_model).checkpoint.embeddings
-        rows = torch.as_tensor(embeddings[lexicon.pieces], device=self.device)
-        return self._graph(lambda states: states @ rows.T)
+        return partial(self._batcher.call, DeviceDecoder(embeddings[lexicon.pieces], self.device))
 
-    def _graph(self, module: Callable[..., Any]) -> Graph:
-        import torch
+    def together(self, jobs: Sequence[Callable[[], T]]) -> list[T]:
+        return self._batcher.together(jobs) if len(jobs) > 1 else super().together(jobs)
 
-        def run(inputs: Mapping[str, NDArray[Any]]) -> Floats:
-            with torch.inference_mode():
-                tensors = {k: torch.as_tensor(v, device=self.device) for k, v in inputs.items()}
-                return np.asarray(module(**tensors).cpu())
-
-        return run
+    def failure(self, error: Exception) -> str | None:
+        cause = error.__cause__ if isinstance(error, SetupError) else error
+        if not isinstance(cause, RuntimeError):
+            return None
+        # Only PyTorch's own allocator has a class for this; CUDA, cuBLAS and MPS have words.
+        if any(sign in str(cause) for sign in ("out of memory", "ALLOC_FAILED")):
+            return "The GPU is out of memory"
+        return f"The GPU could not be used ({str(cause).strip().splitlines()[0]:.120})"
 
 
 def choose_runtime(device: Device) -> Runtime:
-    """`auto` is the CPU, where a request takes less time than importing PyTorch does."""
-    if device in ("auto", "cpu"):
+    """`auto` is what LEXSUB_DEVICE names, else a GPU that can be used, else the CPU."""
+    chosen = os.environ.get("LEXSUB_DEVICE", "").strip() or device if device == "auto" else device
+    check_choice("LEXSUB_DEVICE", chosen, (*get_args(Device), "torch-cpu"))
+    if chosen == "auto":
+        found = None if gpu.obstacle() else gpu.present()
+        return TorchRuntime(found) if found else OnnxRuntime()
+    if chosen == "cpu":
         return OnnxRuntime()
-    if not all(map(find_spec, ("torch", "sentence_transformers"))):
-        raise SetupError(f"the device {device} needs lexsub's `gpu` extra")
+    if not all(map(find_spec, ("torch", "transformers"))):
+        raise SetupError(f"the device {chosen} needs lexsub's `gpu` extra")
     import torch
 
-    if not getattr(torch, device).is_available():
-        raise SetupError(f"PyTorch finds no {device} device")
-    return TorchRuntime(device)
+    name = chosen.removeprefix("torch-")
+    if not getattr(torch, name).is_available():
+        raise SetupError(f"PyTorch finds no {name} device")
+    return TorchRuntime(name)

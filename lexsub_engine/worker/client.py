@@ -9,21 +9,35 @@ from typing import Any, cast
 
 from lexsub_engine.languages import LANGUAGE_CODES, language_of
 from lexsub_engine.models.store import is_prepared
-from lexsub_engine.types import Answer, Device, Method, Pos, Progress, ReadingLevel, Request
-from lexsub_engine.worker.protocol import Call
+from lexsub_engine.types import (
+    PAPER_METHODS,
+    Answer,
+    Device,
+    Method,
+    Pos,
+    Progress,
+    ReadingLevel,
+    Request,
+)
+from lexsub_engine.worker.protocol import ANSWER, Call
 from lexsub_engine.worker.supervisor import Supervisor
 
 
 class WorkerClient:
     def __init__(
-        self, device: Device, progress: Progress | None, on_death: Callable[[str], None] | None
+        self,
+        device: Device,
+        progress: Progress | None,
+        on_death: Callable[[str], None] | None,
+        cache: bool = True,
     ) -> None:
+        arguments = [device] if cache else [device, "--no-cache"]
         self._progress = progress
         self._on_death = on_death
         self._loop = asyncio.get_running_loop()
-        self._inference = Supervisor(device, self._report_death)
+        self._inference = Supervisor(arguments, self._report_death)
         # Set-up takes minutes and much memory, so it has a process that ends when it is done.
-        self._setup = Supervisor(device, self._report_death, keep_alive=False)
+        self._setup = Supervisor(arguments, self._report_death, keep_alive=False)
 
     def close(self) -> None:
         self._inference.close()
@@ -34,16 +48,17 @@ class WorkerClient:
             await self._submit(self._setup, Call("setup", (lang,)), progress)
 
     async def load(self, lang: str, method: Method) -> str:
-        await self.setup(lang)
+        if method not in PAPER_METHODS:
+            await self.setup(lang)
         return cast(str, await self._submit(self._inference, Call("load", (lang, method))))
 
     async def answer(self, request: Request) -> Answer:
         # Detected here, so that a download never takes up the inference worker.
         lang = request.lang or await asyncio.to_thread(language_of, request)
-        if lang in LANGUAGE_CODES:
+        if lang in LANGUAGE_CODES and request.method not in PAPER_METHODS:
             await self.setup(lang)
-        request = replace(request, lang=lang)
-        return cast(Answer, await self._submit(self._inference, Call("answer", (request,))))
+        call = Call(ANSWER, (replace(request, lang=lang),))
+        return cast(Answer, await self._submit(self._inference, call))
 
     async def hard_words(
         self, text: str, lang: str, level: ReadingLevel, ignore: Collection[str]

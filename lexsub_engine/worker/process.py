@@ -1,21 +1,22 @@
 """One worker process, as its parent sees it."""
 
+import logging
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from threading import Thread
 
-from lexsub_engine.types import Device, Progress
-from lexsub_engine.worker.protocol import GREETING, Call, Reply, Report, receive, send
+from lexsub_engine.types import Progress
+from lexsub_engine.worker.protocol import GREETING, Call, Notice, Reply, receive, send
 
 
 class WorkerProcess:
-    def __init__(self, device: Device, on_exit: Callable[[], None]) -> None:
+    def __init__(self, arguments: Sequence[str], on_exit: Callable[[], None]) -> None:
         # Not multiprocessing, which would run the user's script again. -P keeps the current
         # folder, which may be anyone's project, off the import path.
         self._child = subprocess.Popen(
-            [sys.executable, "-P", "-m", "lexsub_engine.worker", device],
+            [sys.executable, "-P", "-m", "lexsub_engine.worker", *arguments],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
@@ -40,10 +41,11 @@ class WorkerProcess:
                 raise EOFError
             self._greeted = line.endswith(GREETING)
         send(self._outgoing, call)
-        while isinstance(message := receive(self._incoming), Report):
-            if progress:
+        while not isinstance(message := receive(self._incoming), Reply):
+            if isinstance(message, Notice):
+                logging.getLogger("lexsub_engine").warning("%s", message.message)
+            elif progress:
                 progress(message.step, message.fraction)
-        assert isinstance(message, Reply)
         return message
 
     def kill(self) -> None:

@@ -31,17 +31,29 @@ class Report:
 
 
 @dataclass(frozen=True)
+class Notice:
+    """A warning that the worker logged, for the parent to log."""
+
+    message: str
+
+
+@dataclass(frozen=True)
 class Reply:
     value: Any = None
     error: LexsubError | None = None
     more: bool = False
     """The call is a generator, and this is one of its items."""
+    batch_size: int = 1
+    """How many requests the worker would now take at once."""
 
 
+ANSWER = "answer"
+"""The one call that can be joined with others: it takes any number of requests."""
 NEXT_STEP = Call("next_step")
+DROP_STEPS = Call("drop_steps")
 
 
-def send(pipe: IO[bytes], message: Call | Report | Reply) -> None:
+def send(pipe: IO[bytes], message: Call | Report | Notice | Reply) -> None:
     pipe.write(pickle.dumps(message))
     pipe.flush()
 

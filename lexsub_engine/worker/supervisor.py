@@ -1,21 +1,23 @@
 """Decides what the worker does next, and replaces it when it dies.
 
-Jobs wait here, not in the worker, which is sent one at a time: so a cancelled job never runs,
-and none is lost with a worker. It is built on threads so that it belongs to no one event loop.
+Jobs wait here, not in the worker, which is sent one at a time, or on a GPU one batch: so a
+cancelled job never runs, and none is lost with a worker. It is built on threads so that it belongs
+to no one event loop.
 """
 
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import islice, takewhile
 from threading import Condition, Thread
 from typing import Any
 
-from lexsub_engine.types import Device, Progress
+from lexsub_engine.types import Progress
 from lexsub_engine.worker.process import WorkerProcess
-from lexsub_engine.worker.protocol import NEXT_STEP, Call, Reply, WorkerError
+from lexsub_engine.worker.protocol import ANSWER, DROP_STEPS, NEXT_STEP, Call, Reply, WorkerError
 
 MAX_WAITING = 1000
 """Of user jobs, and of background jobs."""
@@ -34,6 +36,12 @@ class _Job:
     future: Future[Any] = field(default_factory=Future)
     items: list[object] = field(default_factory=list)
     retried: bool = False
+    alone: bool = False
+    """It was in a batch that failed, perhaps through its fault."""
+
+    @property
+    def can_join(self) -> bool:
+        return self.call.name == ANSWER and not self.alone
 
     def finish(self, reply: Reply) -> None:
         with suppress(InvalidStateError):  # It was cancelled while it ran.
@@ -50,9 +58,9 @@ class Supervisor:
     """Starts nothing until the first job. Callbacks run on its thread, and must be quick."""
 
     def __init__(
-        self, device: Device, on_death: Callable[[str], None], *, keep_alive: bool = True
+        self, arguments: Sequence[str], on_death: Callable[[str], None], *, keep_alive: bool = True
     ) -> None:
-        self._device = device
+        self._arguments = arguments
         self._on_death = on_death
         self._keep_alive = keep_alive
         self._changed = Condition()
@@ -63,6 +71,7 @@ class Supervisor:
         self._worker: WorkerProcess | None = None
         self._stepping: _Job | None = None
         self._closed = False
+        self._batch_size = 1
         self._deaths = 0
         self._quiet_at = self._rested_at = 0.0
 
@@ -76,6 +85,7 @@ class Supervisor:
         def forget(_: object) -> None:
             with self._changed:
                 queue.remove(job)
+                self._changed.notify()
 
         with self._changed:
             if self._closed:
@@ -102,29 +112,33 @@ class Supervisor:
 
     def _run(self) -> None:
         while not self._closed:
-            job = self._wait_for_job()
+            jobs = self._wait_for_jobs()
             if self._worker and self._worker.exit_code is not None:
                 self._note_death()
-            elif job:
-                self._advance(job)
+            elif jobs:
+                self._advance(jobs)
                 if not (self._keep_alive or self._user_jobs):
                     self._stop_worker()
         self._stop_worker()
 
-    def _wait_for_job(self) -> _Job | None:
-        """None if the engine closes or the worker dies first."""
+    def _wait_for_jobs(self) -> list[_Job]:
+        """One job, or a batch. None if the engine closes or the worker dies first."""
         with self._changed:
             while not (self._closed or (self._worker and self._worker.exit_code is not None)):
                 if self._user_jobs:
-                    return self._user_jobs[0]
+                    batch = takewhile(lambda job: job.can_join, self._user_jobs)
+                    return list(islice(batch, self._batch_size)) or [self._user_jobs[0]]
                 delay = self._quiet_at - time.monotonic()
                 if self._background_jobs and delay <= 0:
-                    return self._background_jobs[0]
+                    return [self._background_jobs[0]]
+                if self._stepping and self._stepping.future.cancelled():
+                    return [_Job(DROP_STEPS, None, background=True)]
                 self._changed.wait(delay if self._background_jobs else None)
-        return None
+        return []
 
-    def _advance(self, job: _Job) -> None:
-        """Runs a user job, or one step of a background job."""
+    def _advance(self, jobs: list[_Job]) -> None:
+        """Runs user jobs, or one step of a background job."""
+        job, *others = jobs
         try:
             worker = self._live_worker()
         except (WorkerError, OSError) as error:
@@ -133,25 +147,38 @@ class Supervisor:
         call = NEXT_STEP if job is self._stepping else job.call
         if job.background and call is job.call:
             self._stepping, job.items = job, []
+        if others:
+            call = Call(ANSWER, tuple(member.call.args[0] for member in jobs))
+            for member in jobs:
+                member.alone = True
+        if (reply := self._call(worker, call, job)) is None or (others and reply.error):
+            return
+        self._deaths = 0
+        if not job.background:
+            self._batch_size = reply.batch_size
+            self._quiet_at = time.monotonic() + QUIET_SECONDS
+        if call.name == ANSWER and not reply.error:
+            for member, answer in zip(jobs, reply.value, strict=True):
+                member.finish(Reply(answer))
+        elif not reply.more:
+            job.finish(reply)
+        elif reply.value is not None:
+            job.items.append(reply.value)
+
+    def _call(self, worker: WorkerProcess, call: Call, job: _Job) -> Reply | None:
+        """None where the job is to be tried again, with another worker."""
         try:
-            reply = worker.call(call, job.progress)
+            return worker.call(call, job.progress)
         except (EOFError, OSError):
             message = self._note_death()
             if job.retried:  # The job itself may be what kills it.
                 job.fail(message)
             job.retried = True
-            return
+            return None
         except Exception as error:  # Were this thread to end, every later job would hang.
             self._stop_worker()
-            job.fail(f"the worker process could not be given the request: {error}")
-            return
-        self._deaths = 0
-        if not job.background:
-            self._quiet_at = time.monotonic() + QUIET_SECONDS
-        if not reply.more:
-            job.finish(reply)
-        elif reply.value is not None:
-            job.items.append(reply.value)
+            message = f"the worker process could not be given the request: {error}"
+            return Reply(error=WorkerError(message))
 
     def _live_worker(self) -> WorkerProcess:
         with self._changed:
@@ -159,7 +186,7 @@ class Supervisor:
                 raise WorkerError("the engine is closed")
             if time.monotonic() < self._rested_at:
                 raise WorkerError(f"it died {self._deaths} times in a row; try again shortly")
-            self._worker = self._worker or WorkerProcess(self._device, self._wake)
+            self._worker = self._worker or WorkerProcess(self._arguments, self._wake)
             return self._worker
 
     def _wake(self) -> None:
@@ -168,6 +195,7 @@ class Supervisor:
 
     def _stop_worker(self) -> int | None:
         worker, self._worker, self._stepping = self._worker, None, None
+        self._batch_size = 1
         if worker:
             worker.close()
         return worker.exit_code if worker else None

@@ -1,0 +1,1 @@
+"""Answers to earlier requests, on disk, shared by every lexsub process of one user."""
