@@ -1,54 +1,67 @@
 """How hard a word is, on CompLex's scale: 0 is very easy, 0.25 easy, 0.5 neutral.
 
-It goes by frequency, which means the same in every language; length added nothing to it.
+tools/train_difficulty.py scores every entry of a pack ahead of time, so this only looks up.
 """
 
-import json
+import logging
+import zlib
+from functools import cached_property
+from pathlib import Path
 
 import numpy as np
 
 from lexsub_engine.lexicon import Floats, Lexicon, Rows
 from lexsub_engine.models.catalog import DATA_FOLDER
-from lexsub_engine.stages.features import Features, as_matrix
+from lexsub_engine.words import normalise
 
-WEIGHTS = DATA_FOLDER / "difficulty.json"
+TABLES = DATA_FOLDER / "difficulty"
+STEPS = 250
 
-_UNLISTED_ZIPF = 3
-
-
-def _rarity(zipf: Floats, lemma_zipf: Floats) -> Features:
-    """No weight is negative, so a rarer word never counts as the simpler one."""
-    return {
-        "floor": 1,
-        "rarity": np.maximum(7 - zipf, 0),
-        "past_everyday": np.maximum(4.5 - zipf, 0),
-        "lemma_rarity": np.maximum(7 - lemma_zipf, 0),
-    }
+_MAX_ACRONYM_LENGTH = 4
+_log = logging.getLogger(__name__)
 
 
-def _of_entries(lexicon: Lexicon, entries: Rows) -> Features:
-    return _rarity(lexicon.entry_zipf[entries], lexicon.lemma_zipf[entries])
+def table_of(lexicon: Lexicon) -> Path:
+    """Named after the pack's entries, so that no other pack is ever read with it."""
+    return TABLES / f"{zlib.crc32(lexicon.entry_zipf.tobytes()):08x}.npz"
 
 
-def word_features(lexicon: Lexicon, word: str) -> Features:
-    """Those of a word's commonest reading."""
-    if (form := lexicon.commonest_reading(word)) is not None:
-        return _of_entries(lexicon, lexicon.form_entry[[form]])
-    unlisted = np.full(1, _UNLISTED_ZIPF, np.float32)
-    return _rarity(unlisted, unlisted)
+def is_acronym(written: str, lexicon: Lexicon) -> bool:
+    """Capitals after the first letter, in a word too short or unknown to be a mere shout."""
+    return any(map(str.isupper, written[1:])) and (
+        len(written) <= _MAX_ACRONYM_LENGTH or lexicon.commonest_reading(normalise(written)) is None
+    )
 
 
 class Difficulty:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
-        self._weights: dict[str, float] = json.loads(WEIGHTS.read_bytes())
+        self._table = table_of(lexicon)
+        if self._table.exists():
+            with np.load(self._table) as table:
+                self._entries: Floats = table["entries"] / np.float32(STEPS)
+                self._unknown = float(table["unknown"])
+                self._acronym: list[float] = table["acronym"].tolist()
+        else:  # A pack that has just been rebuilt must work, as the tools need it.
+            _log.warning("difficulty goes by frequency alone: run tools.train_difficulty")
+            self._entries = 0.6 - lexicon.entry_zipf / 14
+            self._unknown, self._acronym, self._unlisted = 0.5, [1, 0], {}
 
     def of_entries(self, entries: Rows) -> Floats:
-        return self._score(_of_entries(self._lexicon, entries), len(entries))
+        return self._entries[entries]
 
     def of_word(self, word: str) -> float:
-        return float(self._score(word_features(self._lexicon, word), 1)[0])
+        """That of its commonest reading. Takes any word, as it is written."""
+        if (form := self._lexicon.commonest_reading(normalise(word))) is not None:
+            score = float(self._entries[self._lexicon.form_entry[form]])
+        else:
+            score = self._unlisted.get(normalise(word), self._unknown)
+        slope, offset = self._acronym if is_acronym(word, self._lexicon) else (1, 0)
+        return slope * score + offset
 
-    def _score(self, features: Features, count: int) -> Floats:
-        weights = [self._weights[name] for name in features]
-        return np.asarray((as_matrix(features, count) @ weights).clip(0, 1), np.float32)
+    @cached_property
+    def _unlisted(self) -> dict[str, float]:
+        """Frequent words that the lexicon lacks, most of them names."""
+        with np.load(self._table) as table:
+            words = table["unlisted_words"].tobytes().decode().split()
+            return dict(zip(words, (table["unlisted"] / STEPS).tolist(), strict=True))
