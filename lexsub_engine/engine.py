@@ -4,13 +4,14 @@ import weakref
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import islice
 from threading import RLock
 from typing import TYPE_CHECKING, Any, Self, get_args
 
 from lexsub_engine import definitions
+from lexsub_engine.defaults import AnyRequest, Defaults, supported
 from lexsub_engine.errors import LexsubError, RequestError
 from lexsub_engine.types import (
-    PAPER_METHODS,
     POS_TAGS,
     Answer,
     Device,
@@ -28,18 +29,13 @@ if TYPE_CHECKING:
     from lexsub_engine.pipeline import Pipeline
     from lexsub_engine.worker.client import WorkerClient
 
-AnyRequest = Request | Mapping[str, Any]
-"""A mapping is in the format of `lexsub batch`."""
-
-# Not `parameters`: a line of someone's corpus must not choose the files that are loaded.
-_KEYS = ("text", "start", "end", "mode", "lang", "limit", "pos", "method", "min_score")
-
 
 class Engine:
     """Cheap to make: models load on first use, and are downloaded then if need be.
 
-    `method`, `lang` and `min_score` are the defaults for requests. `progress` hears of downloads,
-    and `on_worker_death` gets a line that says how the worker ended. Safe from several threads.
+    `method`, `lang`, `min_score`, `parameters` and `stand_ins` are the defaults for requests.
+    `progress` hears of downloads, and `on_worker_death` gets a line that says how the worker
+    ended. Safe from several threads.
     """
 
     def __init__(
@@ -55,14 +51,9 @@ class Engine:
         stand_ins: bool = False,
         cache: bool = True,
     ) -> None:
-        Request("word", 0, 4, method=method, min_score=min_score, stand_ins=stand_ins)  # Checks.
-        self._parameters = _checked(method, parameters)
-        self._stand_ins = stand_ins
-        self._cache = cache
+        self._defaults = Defaults(method, lang, min_score, parameters, stand_ins)
         check_choice("device", device, get_args(Device))
-        self._method = method
-        self._lang = lang if lang == "auto" else _supported(lang)
-        self._min_score = min_score
+        self._cache = cache
         self._device = device
         self._progress = progress
         self._on_worker_death = on_worker_death
@@ -111,19 +102,29 @@ class Engine:
 
     def answer(self, request: AnyRequest) -> Answer:
         """The suggestions, with how the target was read and, where there are none, why."""
-        request = self._complete(request)
+        request = self._defaults.complete(request)
         with self._local() as pipeline:
-            return pipeline.answer(request)
+            return _labelled(pipeline.answer(request))
 
     def suggest_many(
         self, requests: Iterable[AnyRequest]
     ) -> Iterator[list[Suggestion] | RequestError]:
-        """Lazy and in order. A bad request yields its error, and the rest go on."""
-        for request in requests:
-            try:
-                yield self.answer(request).suggestions
-            except RequestError as error:
-                yield error
+        """As `answer_many`, with only the suggestions of each answer."""
+        for answer in self.answer_many(requests):
+            yield answer if isinstance(answer, RequestError) else answer.suggestions
+
+    def answer_many(self, requests: Iterable[AnyRequest]) -> Iterator[Answer | RequestError]:
+        """Lazy and in order. A bad request yields its error, and the rest go on.
+
+        On the CPU it takes one request at a time, and on a GPU as many as share a model call.
+        """
+        remaining = iter(requests)
+        while True:
+            with self._local() as pipeline:
+                size = pipeline.batch_size
+            if not (batch := list(islice(remaining, size))):
+                return
+            yield from self._answer_together(batch)
 
     def hard_words(
         self,
@@ -140,14 +141,14 @@ class Engine:
 
     def rank(self, request: AnyRequest, lemmas: Sequence[str]) -> list[str]:
         """The given lemmas, best substitute first."""
-        request = self._complete(request)
+        request = self._defaults.complete(request)
         with self._local() as pipeline:
             return pipeline.rank(request, lemmas)
 
     def difficulty(self, word: str, lang: str) -> float:
         """From 0 (easy) to 1."""
         with self._local() as pipeline:
-            return pipeline.difficulty(word, _supported(lang))
+            return pipeline.difficulty(word, supported(lang))
 
     def define(self, lemma: str, pos: Pos, lang: str, related: Sequence[str] = ()) -> str | None:
         """The gloss of the sense closest to `related`. None without NLTK's WordNet."""
@@ -158,12 +159,12 @@ class Engine:
         """Downloads and prepares a language's models, unless that is done."""
         from lexsub_engine.models.store import prepare
 
-        prepare(_supported(lang), self._progress)
+        prepare(supported(lang), self._progress)
 
     def load(self, lang: str) -> str:
         """Loads a language now rather than on first use. Returns the device."""
         with self._local() as pipeline:
-            pipeline.load(_supported(lang), self._method)
+            pipeline.load(supported(lang), self._defaults.method)
             return pipeline.device
 
     async def asuggest(
@@ -183,7 +184,7 @@ class Engine:
         return (await self.aanswer(request)).suggestions
 
     async def aanswer(self, request: AnyRequest) -> Answer:
-        return await self._remote().answer(self._complete(request))
+        return _labelled(await self._remote().answer(self._defaults.complete(request)))
 
     async def ahard_words(
         self,
@@ -205,38 +206,34 @@ class Engine:
 
     async def asetup(self, lang: str, progress: Progress | None = None) -> None:
         """Runs in a process of its own, so languages that are prepared are answered meanwhile."""
-        await self._remote().setup(_supported(lang), progress)
+        await self._remote().setup(supported(lang), progress)
 
     async def aload(self, lang: str) -> str:
-        return await self._remote().load(_supported(lang), self._method)
+        return await self._remote().load(supported(lang), self._defaults.method)
 
-    def _complete(self, request: AnyRequest) -> Request:
-        """Fills in the engine's defaults."""
-        if not isinstance(request, Request):
-            request = _from_mapping(request)
-        method = request.method or self._method
-        inherited = self._parameters if method == self._method else {}
-        stand_ins = self._stand_ins if request.stand_ins is None else request.stand_ins
-        return replace(
-            request,
-            lang=self._language(request.lang),
-            method=method,
-            parameters=inherited | _checked(method, request.parameters) or None,
-            stand_ins=stand_ins if method in PAPER_METHODS else None,
-            min_score=self._min_score if request.min_score is None else request.min_score,
-        )
-
-    def _language(self, lang: str | None) -> str | None:
-        """None where it is to be detected."""
-        lang = self._lang if lang is None else lang
-        return None if lang == "auto" else _supported(lang)
+    def _answer_together(self, requests: Sequence[AnyRequest]) -> list[Answer | RequestError]:
+        """Where one fails, each is tried alone, so that only that one gets an error."""
+        try:
+            complete = list(map(self._defaults.complete, requests))
+            with self._local() as pipeline:
+                return list(map(_labelled, pipeline.answer_many(complete)))
+        except RequestError as error:
+            failure = error
+        except LexsubError:
+            raise  # Set-up failed, and would fail again for each request.
+        except Exception as error:  # A fault that one line meets must not cost a corpus its run.
+            failure = RequestError(f"internal error: {error!r:.200}")
+            failure.__cause__ = error
+        if len(requests) == 1:
+            return [failure]
+        return [self._answer_together([request])[0] for request in requests]
 
     def _paragraph_language(self, text: str, lang: str | None, level: ReadingLevel) -> str | None:
         """None for a language that we lack."""
         from lexsub_engine.languages import LANGUAGE_CODES, detect_language
 
         check_choice("level", level, get_args(ReadingLevel))
-        lang = self._language(lang) or detect_language(text) or "en"
+        lang = self._defaults.language(lang) or detect_language(text) or "en"
         return lang if lang in LANGUAGE_CODES else None
 
     @contextmanager
@@ -245,7 +242,8 @@ class Engine:
 
         with self._pipeline_lock:
             self._check_open()
-            pipeline = self._pipeline = self._pipeline or Pipeline(self._device, self._progress)
+            pipeline = self._pipeline or Pipeline(self._device, self._progress, self._cache)
+            self._pipeline = pipeline
             yield pipeline
 
     def _remote(self) -> "WorkerClient":
@@ -254,7 +252,9 @@ class Engine:
         with self._client_lock:
             self._check_open()
             if self._client is None:
-                self._client = WorkerClient(self._device, self._progress, self._on_worker_death)
+                self._client = WorkerClient(
+                    self._device, self._progress, self._on_worker_death, self._cache
+                )
                 weakref.finalize(self, self._client.close)
             return self._client
 
@@ -263,29 +263,9 @@ class Engine:
             raise LexsubError("the engine is closed")
 
 
-def _supported(lang: str) -> str:
-    from lexsub_engine.languages import LANGUAGE_CODES
-
-    check_choice("lang", lang, LANGUAGE_CODES)
-    return lang
-
-
-def _checked(method: Method, parameters: Mapping[str, Any] | None) -> dict[str, Any]:
-    if parameters is None:
-        return {}
-    from lexsub_engine.parameters import checked
-
-    return checked(method, parameters)
-
-
-def _from_mapping(request: object) -> Request:
-    """Other keys are the caller's own, and null means the default."""
-    if not isinstance(request, Mapping):
-        raise RequestError("a request must be an object with text, start and end")
-    given = {name: request[name] for name in _KEYS if request.get(name) is not None}
-    if missing := [name for name in ("text", "start", "end") if name not in given]:
-        raise RequestError(f"the request lacks {' and '.join(missing)}")
-    for name in ("start", "end", "limit"):  # Data frames write 10 as 10.0.
-        if isinstance(given.get(name), float) and given[name].is_integer():
-            given[name] = int(given[name])
-    return Request(**given)
+def _labelled(answer: Answer) -> Answer:
+    """Each suggestion names the stand-ins too, as `suggest` returns nothing else."""
+    if not answer.stand_ins:
+        return answer
+    suggestions = [replace(found, stand_ins=answer.stand_ins) for found in answer.suggestions]
+    return replace(answer, suggestions=suggestions)

@@ -1,7 +1,7 @@
 """What goes into the engine and what comes out. Offsets are code points, end exclusive."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any, Literal, get_args
 
 from lexsub_engine.errors import RequestError
@@ -119,3 +119,14 @@ class Answer:
     note: str | None = None
     stand_ins: tuple[str, ...] = ()
     """What ran in place of a paper's own resources, such as "bert-base-cased for XLNet"."""
+
+    def as_json(self) -> dict[str, Any]:
+        """As `lexsub batch` prints it."""
+        reply: dict[str, Any] = {"suggestions": list(map(asdict, self.suggestions))}
+        for suggestion in reply["suggestions"]:
+            del suggestion["stand_ins"]
+        if self.note and not self.suggestions:
+            reply["note"] = self.note
+        if self.stand_ins:
+            reply["stand_ins"] = self.stand_ins
+        return reply

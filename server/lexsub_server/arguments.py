@@ -71,6 +71,10 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--method", choices=get_args(Method), default="best", help="default: %(default)s"
     )
+    add_paper_options(parser)
+
+
+def add_paper_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--device", choices=get_args(Device), default="auto", help="default: %(default)s"
     )

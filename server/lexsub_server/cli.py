@@ -18,6 +18,7 @@ COMMANDS = {
         "serve": "run the language server on stdio",
         "bench": "measure quality or speed",
         "setup": "download and prepare models ahead of time",
+        "cache": "clear the stored answers",
         "doctor": "show the device, the models and the settings in force",
     }.items()
 }
@@ -38,17 +39,21 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
-        _discard_output()
+        _discard_unwritable_output()
         return 141
     except LexsubError as error:
         warn(str(error))
         return 2
     except OSError as error:
+        _discard_unwritable_output()
         warn(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         return 2
     return status
 
 
-def _discard_output() -> None:
+def _discard_unwritable_output() -> None:
     """Or Python would try to flush it again at exit, and complain."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

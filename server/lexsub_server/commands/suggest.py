@@ -2,12 +2,12 @@
 
 import argparse
 import json
+import os
 import re
 
 from lexsub_engine import Request, RequestError, Suggestion
-from lexsub_engine.types import POS_TAGS, Mode
+from lexsub_engine.types import PAPER_METHODS, POS_TAGS, Mode
 from lexsub_server.arguments import add_engine_options, engine_from, positive_integer
-from lexsub_server.commands.batch import answer_as_json
 from lexsub_server.terminal import SetupProgress, print_table, printable, warn
 
 _PREVIEW_MARGIN = 30
@@ -29,10 +29,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     text, start, end = _unmark(args.text)
     mode: Mode = "simpler" if args.simpler else "synonym"
+    is_unchosen = args.device == "auto" and not os.environ.get("LEXSUB_DEVICE")
+    if is_unchosen and args.method not in PAPER_METHODS:
+        args.device = "cpu"  # It has answered before PyTorch would have started a GPU.
     with SetupProgress() as progress, engine_from(args, progress) as engine:
         answer = engine.answer(Request(text, start, end, mode, limit=args.limit, pos=args.pos))
     if args.json:
-        print(json.dumps(answer_as_json(answer)))
+        print(json.dumps(answer.as_json()))
         return 0
     if answer.suggestions:
         print_table([(s.word, f"{s.score:.2f}", _preview(text, s)) for s in answer.suggestions])
