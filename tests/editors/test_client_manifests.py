@@ -9,6 +9,7 @@ import pytest
 from pydantic.alias_generators import to_camel
 
 from lexsub_engine.languages import LANGUAGE_CODES
+from lexsub_engine.parameters import PARAMETERS
 from lexsub_server.prose.formats import format_for
 from lexsub_server.settings import Settings
 
@@ -16,25 +17,31 @@ ROOT = Path(__file__).parents[2]
 EXTENSION = ROOT / "clients" / "vscode"
 MANIFEST = json.loads((EXTENSION / "package.json").read_text(encoding="utf-8"))
 DECLARED = MANIFEST["contributes"]["configuration"]["properties"]
+SCHEMAS = {
+    f"lexsub.{table}{to_camel(name)}": schema
+    for table, kind in {"": Settings, **{f"{m}.": kind for m, kind in PARAMETERS.items()}}.items()
+    for name, schema in kind.model_json_schema()["properties"].items()
+    if name not in PARAMETERS
+}
 
 
 def test_extension_declares_the_servers_settings_and_its_own():
-    names = {*map(to_camel, Settings.model_fields), "path", "fileTypes"}
-    assert set(DECLARED) == {f"lexsub.{name}" for name in names}
+    assert set(DECLARED) == {*SCHEMAS, "lexsub.path", "lexsub.fileTypes"}
 
 
-@pytest.mark.parametrize("name", Settings.model_fields)
+@pytest.mark.parametrize("name", SCHEMAS)
 def test_setting_has_the_servers_type_default_and_bounds(name):
-    declared = DECLARED[f"lexsub.{to_camel(name)}"]
-    schema = Settings.model_json_schema()["properties"][name]
+    declared, schema = DECLARED[name], dict(SCHEMAS[name])
     if "anyOf" in schema:
         schema |= schema["anyOf"][0] | {"type": [option["type"] for option in schema["anyOf"]]}
-    if name == "language":
+    if name == "lexsub.language":
         schema["enum"] = ["auto", *LANGUAGE_CODES]
     for key in ("type", "default", "enum", "minimum", "maximum"):
         assert declared.get(key) == schema.get(key), key
     assert declared["description"]
-    assert len(declared.get("enumDescriptions", [])) == len(declared.get("enum", []))
+    assert declared["description"] == schema.get("description", declared["description"])
+    if "enumDescriptions" in declared:
+        assert len(declared["enumDescriptions"]) == len(declared["enum"])
 
 
 def test_the_server_reads_every_file_type_that_a_client_starts_for():
@@ -45,8 +52,10 @@ def test_the_server_reads_every_file_type_that_a_client_starts_for():
         assert format_for(language_id) != unknown, language_id
 
 
-def test_a_workspace_cannot_choose_the_program():
-    assert DECLARED["lexsub.path"]["scope"] == "machine"
+def test_a_workspace_cannot_choose_the_program_a_model_or_a_file():
+    sources = [f"{m}.{to_camel(name)}" for m, kind in PARAMETERS.items() for name in kind.sources()]
+    assert "presiuniv.vectors" in sources
+    assert {DECLARED[f"lexsub.{name}"]["scope"] for name in ["path", *sources]} == {"machine"}
 
 
 def test_extension_has_the_version_of_the_wheel_it_carries():

@@ -54,6 +54,8 @@ export async function pick(
       edit ? [{ label: literal(data.word), description: literal(data.preview), edit }] : [],
     );
     picker.busy = false;
+    const standIns: string[] | undefined = actions[0]?.data?.standIns;
+    if (standIns) picker.title = `Stand-ins: ${standIns.join("; ")}`;
     if (picker.items.length === 0) {
       const reason = actions[0]?.disabled?.reason ?? "Nothing fits here.";
       return void vscode.window.showInformationMessage(literal(reason));

@@ -46,8 +46,10 @@ local function choose(actions, prompt, on_choice)
   for _, action in ipairs(actions) do
     width = math.max(width, vim.fn.strdisplaywidth(action.data.word))
   end
+  local stand_ins = actions[1].data.standIns
   vim.ui.select(actions, {
-    prompt = prompt,
+    prompt = stand_ins and ("%s (stand-ins: %s)"):format(prompt, table.concat(stand_ins, "; "))
+      or prompt,
     kind = "lexsub",
     format_item = function(action)
       return vim.fn.printf("%-*S  %s", width, action.data.word, action.data.preview)
