@@ -30,7 +30,12 @@ RELATIONS = (
     "thesaurus",
     "listed",
     "listed_back",
+    "substitute",
+    "substitute_back",
+    "loose",
+    "sense",
     "antonym",
+    "trap",
 )
 MAX_FORM_BYTES = 32
 ZIPF_STEPS = 25
@@ -83,6 +88,10 @@ class Lexicon:
             """The frequency of an entry's lemma in all its parts of speech."""
             self.entry_senses: NDArray[np.uint8] = pack["entry_senses"]
             self.entry_offensive: NDArray[np.bool_] = pack["entry_offensive"]
+            self.entry_fixed: NDArray[np.bool_] = pack["entry_fixed"]
+            """A phrase whose words are meant as one wherever they stand together."""
+            self._frames = [frozenset(frames.split()) for frames in pack["frames"].tolist()]
+            self._entry_frames: NDArray[np.uint16] = pack["entry_frames"]
             self.entry_spelling: NDArray[np.int32] = pack["entry_spelling"]
             """Equal for entries that are spellings of one word."""
             self.entry_vector: NDArray[np.int32] = pack["entry_vector"]
@@ -133,6 +142,10 @@ class Lexicon:
     def traits(self, entry: int) -> str:
         """One letter for each thing that the language's morphology knows of the entry."""
         return str(self._entry_traits[entry].decode())
+
+    def frames(self, entry: int) -> frozenset[str]:
+        """What the entry can be followed by, as stages/valency.py has it. Empty where unknown."""
+        return self._frames[int(self._entry_frames[entry])]
 
     def forms(self, entry: int) -> Rows:
         """An entry's forms, the most frequent first."""

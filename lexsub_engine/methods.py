@@ -11,17 +11,18 @@ from lexsub_engine.languages import Language, language_name
 from lexsub_engine.languages.morphology import Reading, Substitution
 from lexsub_engine.lexicon import FUNCTION_WORD, Floats, Lexicon, Rows
 from lexsub_engine.models.runtime import Runtime
-from lexsub_engine.stages import candidates, features, government, reading, views
+from lexsub_engine.stages import candidates, features, government, phrases, reading, valency, views
 from lexsub_engine.stages.difficulty import Difficulty
 from lexsub_engine.stages.features import Features
 from lexsub_engine.stages.network import Network
 from lexsub_engine.stages.reread import Rereader, likeness_features
 from lexsub_engine.target import Target, find_target
-from lexsub_engine.types import Method, Request
+from lexsub_engine.types import Method, Pos, Request
 from lexsub_engine.words import whole_words
 
 LEADERS = 24
 """How many candidates `best` reads again, and so the most that are ever offered."""
+_LINKING_LOGIT = 1.5
 
 
 class NothingToSuggest(Exception):
@@ -34,6 +35,7 @@ class Analysis:
     reading: Reading
     views: views.Views
     near: candidates.Neighbourhood
+    demand: valency.Demand
     checked: dict[str, bool] = field(default_factory=dict)
     """Whether each substitute tried so far goes with the next word. Both modes ask."""
 
@@ -81,13 +83,18 @@ class Stages:
     def rank(self, request: Request, method: Method) -> Ranking:
         analysis = self.analyse(request)
         pool = self.pool(analysis)
-        described = self.describe(analysis, pool)
-        logits = self._fast(described, len(pool))
+        if self._is_linking(analysis.reading):
+            # The thesaurus gives these only what fits wherever they stand, so its order is kept.
+            weights = analysis.near.relations["listed"][self.lexicon.form_entry[pool]]
+            described, logits = None, _LINKING_LOGIT + np.log(weights)
+        else:
+            described = self.describe(analysis, pool)
+            logits = self._fast(described, len(pool))
         order = np.argsort(-logits, kind="stable")
         usable = dict(islice(self._grammatical(analysis, pool, order), LEADERS))
         rows = np.array(list(usable), np.intp)
         logits = logits[rows]
-        if method == "best" and len(rows):
+        if method == "best" and described and len(rows):
             logits = self._reranked(analysis, pool[rows], features.select(described, rows))
         return Ranking(analysis, pool[rows], logits, list(usable.values()))
 
@@ -109,25 +116,20 @@ class Stages:
     def analyse(self, request: Request) -> Analysis:
         if (target := self.locate(request)) is None:
             raise NothingToSuggest("This is not a whole word.")
-        if reading.is_surely_name(target, self.morphology):
-            raise NothingToSuggest("This looks like a name.")
-        readings = reading.with_pos(self.morphology.readings(target), request.pos, self.lexicon)
-        if not readings:
-            kind = "phrase" if " " in target.word else "word"
-            name = language_name(self.language.code)
-            raise NothingToSuggest(f"This {kind} is not in the {name} lexicon.")
-        seen = self.viewer.view(target.word, *views.surroundings(target, self.morphology.lead_in))
-        if reading.reads_as_name(target, seen, self.lexicon):
-            raise NothingToSuggest("This looks like a name.")
-        chosen = reading.choose_reading(readings, seen, self.lexicon)
-        if reading.word_class(chosen.form, self.lexicon) == FUNCTION_WORD:
+        phrase = phrases.phrase_around(target, self.morphology)
+        if phrase and self._is_meant_as_one(phrase, target, request.pos):
+            target = phrase
+        chosen, seen = self._read(target, request.pos)
+        near = candidates.neighbourhood(self.lexicon, int(self.lexicon.form_entry[chosen.form]))
+        if self._is_linking(chosen) and not near.relations["listed"].any():
             raise NothingToSuggest("Only nouns, verbs, adjectives and adverbs have substitutes.")
-        entry = int(self.lexicon.form_entry[chosen.form])
-        return Analysis(target, chosen, seen, candidates.neighbourhood(self.lexicon, entry))
+        demand = valency.demand(target, chosen.form, self.morphology)
+        return Analysis(target, chosen, seen, near, demand)
 
     def pool(self, analysis: Analysis) -> Rows:
+        variety = self.morphology.variety(analysis.target)
         pool = candidates.generate(
-            self.lexicon, analysis.target, analysis.reading.form, analysis.near, analysis.views
+            self.lexicon, analysis.reading.form, variety, analysis.near, analysis.views
         )
         if not len(pool):
             raise NothingToSuggest("No other word has this form.")
@@ -144,20 +146,64 @@ class Stages:
         left, right = views.surroundings(target, lead_in="")
         return self.rereader.likeness(self.lexicon.text(form), words, left, right)
 
-    def go_with_next_word(self, analysis: Analysis, substitutes: Sequence[str]) -> list[bool]:
-        """Costs a model call, but only where the target may have chosen that word."""
+    def go_with_next_word(self, ranking: Ranking, rows: Sequence[int]) -> list[bool]:
+        """Costs a model call where the target may have chosen that word and no frame settles it."""
+        analysis = ranking.analysis
         target, known = analysis.target, analysis.checked
         following = target.after[0].word if target.after else ""
         is_verb = reading.word_class(analysis.reading.form, self.lexicon) == "VERB"
-        is_object = is_verb and following in self.morphology.object_starts
-        unknown = [word for word in substitutes if word not in known]
-        if unknown and (is_object or following in self.morphology.prepositions):
+        is_chosen = (
+            following in self.morphology.prepositions
+            or (is_verb and following in self.morphology.object_starts)
+            or (following and self._is_linking(analysis.reading))
+        )
+        words = [ranking.substitutions[row].word for row in rows]
+        unknown = [
+            word
+            for row, word in zip(rows, words, strict=True)
+            if word not in known and not self._meets_demand(analysis, ranking.forms[row])
+        ]
+        if unknown and is_chosen and not target.particle:
             around = views.surroundings(target, self.morphology.lead_in)
             verdicts = government.go_with_next_word(
                 self.viewer, self.lexicon, target.word, unknown, *around
             )
             known.update(zip(unknown, verdicts, strict=True))
-        return [known.get(word, True) for word in substitutes]
+        return [known.get(word, True) for word in words]
+
+    def _read(self, target: Target, pos: Pos | None) -> tuple[Reading, views.Views]:
+        if reading.is_surely_name(target, self.morphology):
+            raise NothingToSuggest("This looks like a name.")
+        readings = reading.with_pos(self.morphology.readings(target), pos, self.lexicon)
+        if not readings:
+            kind = "phrase" if " " in target.word else "word"
+            name = language_name(self.language.code)
+            raise NothingToSuggest(f"This {kind} is not in the {name} lexicon.")
+        seen = self.viewer.view(target.word, *views.surroundings(target, self.morphology.lead_in))
+        if reading.reads_as_name(target, seen, self.lexicon):
+            raise NothingToSuggest("This looks like a name.")
+        return reading.choose_reading(readings, seen, self.lexicon), seen
+
+    def _is_meant_as_one(self, phrase: Target, target: Target, pos: Pos | None) -> bool:
+        """Tells "we look at it" from "a look at it"."""
+        if self._classes(phrase, None) != {"VERB"}:
+            return True
+        head = phrases.head_of(phrase)
+        pos = pos if head == target else None
+        classes = self._classes(head, pos)
+        if len(classes) > 1:
+            classes = {reading.word_class(self._read(head, pos)[0].form, self.lexicon)}
+        return classes <= {"VERB", FUNCTION_WORD}
+
+    def _classes(self, target: Target, pos: Pos | None) -> set[str]:
+        readings = reading.with_pos(self.morphology.readings(target), pos, self.lexicon)
+        return {reading.word_class(found.form, self.lexicon) for found in readings}
+
+    def _is_linking(self, chosen: Reading) -> bool:
+        return reading.word_class(chosen.form, self.lexicon) == FUNCTION_WORD
+
+    def _meets_demand(self, analysis: Analysis, form: int) -> bool | None:
+        return analysis.demand.is_met(self.lexicon.frames(self.lexicon.form_entry[form]))
 
     def _reranked(self, analysis: Analysis, forms: Rows, described: Features) -> Floats:
         likeness = self.likeness(analysis.target, analysis.reading.form, forms)
@@ -168,6 +214,8 @@ class Stages:
     ) -> Iterator[tuple[int, Substitution]]:
         written = {analysis.target.word}
         for row in order:
+            if self._meets_demand(analysis, pool[row]) is False:
+                continue
             found = self.morphology.substitute(analysis.target, analysis.reading, int(pool[row]))
             if found and found.word.lower() not in written:
                 written.add(found.word.lower())

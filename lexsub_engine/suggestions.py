@@ -5,10 +5,12 @@ from typing import cast
 
 import numpy as np
 
+from lexsub_engine.lexicon import FUNCTION_WORD
 from lexsub_engine.methods import Ranking, Stages
 from lexsub_engine.stages.network import sigmoid
 from lexsub_engine.stages.reading import word_class
 from lexsub_engine.stages.views import log_softmax
+from lexsub_engine.target import Target
 from lexsub_engine.types import Answer, Edit, Pos, Request, Suggestion, Word
 from lexsub_engine.words import cased_like
 
@@ -17,13 +19,13 @@ _EASE_WEIGHT = 2.0
 _SPARE = 2
 
 
-def present(stages: Stages, ranking: Ranking, request: Request, careful: bool) -> Answer:
-    """`careful` spends a model call on checking the word after each substitute."""
+def present(stages: Stages, ranking: Ranking, request: Request, careful: bool = True) -> Answer:
     lexicon, analysis = stages.lexicon, ranking.analysis
     target, entry = analysis.target, analysis.near.entry
     entries = lexicon.form_entry[ranking.forms]
     own_difficulty, *difficulties = stages.difficulty.of_entries(np.append(entry, entries)).tolist()
-    pos = cast(Pos, word_class(analysis.reading.form, lexicon))
+    # A linking word is reported as an adverb, the nearest of the four classes.
+    pos = cast(Pos, word_class(analysis.reading.form, lexicon).replace(FUNCTION_WORD, "ADV"))
     word = Word(
         target.start, target.end, lexicon.lemma(entry), pos, stages.language.code, own_difficulty
     )
@@ -40,17 +42,19 @@ def present(stages: Stages, ranking: Ranking, request: Request, careful: bool) -
         for row in np.argsort(-logits, kind="stable")
         if scores[row] >= min_score and difficulties[row] <= max_difficulty
     ]
-    if careful:
-        offered = _that_go_with_next_word(stages, ranking, offered, request.limit)
+    offered = _that_go_with_next_word(stages, ranking, offered, request.limit)
     suggestions = []
     for row in offered[: request.limit]:
         substitution = ranking.substitutions[row]
-        text = cased_like(substitution.word, target.written)
-        edits = [Edit(target.start, target.end, text), *substitution.fixes]
+        text, lemma, end = _without_shared_end(
+            substitution.word, lexicon.lemma(entries[row]), target, request.end
+        )
+        text = cased_like(text, target.written)
+        edits = [Edit(target.start, end, text), *substitution.fixes]
         suggestions.append(
             Suggestion(
                 text,
-                lexicon.lemma(entries[row]),
+                lemma,
                 round(float(scores[row]), 4),
                 round(difficulties[row], 4),
                 tuple(sorted(edits, key=lambda edit: (edit.start, edit.end))),
@@ -58,6 +62,20 @@ def present(stages: Stages, ranking: Ranking, request: Request, careful: bool) -
         )
     nothing = f"No {'simpler word' if simpler else 'synonym'} fits well enough here."
     return Answer(suggestions, word, None if suggestions else nothing)
+
+
+def _without_shared_end(
+    word: str, lemma: str, target: Target, asked_end: int
+) -> tuple[str, str, int]:
+    """Asked for "depends" in "depends on", the answer is "relies": the rest stays as it is."""
+    end = target.end
+    while " " in word and " " in lemma:
+        kept = target.text[target.start : end].rsplit(maxsplit=1)
+        shorter, last = word.rsplit(" ", 1)
+        if len(kept) < 2 or kept[1].lower() != last or target.start + len(kept[0]) < asked_end:
+            break
+        word, lemma, end = shorter, lemma.rpartition(" ")[0], target.start + len(kept[0])
+    return word, lemma, end
 
 
 def _that_go_with_next_word(
@@ -68,6 +86,5 @@ def _that_go_with_next_word(
     while rows and len(kept) < limit:
         count = limit - len(kept) + _SPARE
         checked, rows = rows[:count], rows[count:]
-        words = [ranking.substitutions[row].word for row in checked]
-        kept += compress(checked, stages.go_with_next_word(ranking.analysis, words))
+        kept += compress(checked, stages.go_with_next_word(ranking, checked))
     return kept

@@ -40,6 +40,8 @@ class Target:
     end: int
     sentence_start: int
     sentence_end: int
+    particle: Neighbour | None = None
+    """The rest of a verb whose object stands in between, as in "put it off"."""
 
     @property
     def written(self) -> str:
@@ -47,7 +49,7 @@ class Target:
 
     @cached_property
     def word(self) -> str:
-        return normalise(self.written)
+        return normalise(f"{self.written} {self.particle.written if self.particle else ''}")
 
     @property
     def left(self) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 
 from lexsub_engine.languages import LANGUAGES
 from tools.packs.compile import compile_pack
-from tools.packs.entries import add_listed_opposites, add_listed_synonyms
+from tools.packs.listed import add_lists
 
 
 def main() -> None:
@@ -20,8 +20,7 @@ def main() -> None:
     # A language's reader has the name of its morphology module.
     reader = language.morphology.__module__.rpartition(".")[2]
     sources = importlib.import_module(f"tools.packs.{reader}").read(args.sources)
-    add_listed_opposites(sources, args.lang)
-    add_listed_synonyms(sources, args.lang)
+    add_lists(sources, args.lang)
     cache = args.sources / "cache"
     cache.mkdir(exist_ok=True)
     pack = compile_pack(sources, language, cache)

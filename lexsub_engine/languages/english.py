@@ -1,5 +1,6 @@
-"""English: possessives, a and an, and comparison with more and most."""
+"""English: possessives, a and an, mass nouns, particles, and comparison with more and most."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 import regex
@@ -24,12 +25,23 @@ _PARTICLES = frozenset(
 )
 _OBJECT_PRONOUNS = frozenset({"me", "him", "it", "us", "them", "you"})
 _SEPARABLE = frozenset({"apart", "aside", "away", "back", "down", "off", "out", "together", "up"})
+_HAVE = frozenset({"had", "has", "have", "having"})
+_BE = (_AUXILIARIES - _HAVE) | {"get", "gets", "got"}
+_COUNTING = frozenset({"a", "an", "another", "each", "every", "one"})
+_POINTING = _DEFINITE | {"any", "no", "that", "this", "what", "which", "whose"}
+_INDEFINITES = frozenset({"all", "anything", "everyone", "everything", "someone", "something"})
+_OBJECT_WORDS = 4
 
 
 class English(Morphology):
     lead_in = "And"
     alternates = ("a", "an")
-    prepositions = frozenset("about against at for from in into of on to upon with".split())
+    prepositions = frozenset("about against as at for from in into of on to upon with".split())
+    contractions: Mapping[str, str] = {"upon": "on"}
+    free_prepositions = frozenset({"as", "at", "for", "in", "on", "with"})
+    conjunction = "that"
+    infinitive_marker = "to"
+    verb_frames: Mapping[str, str] = {"VERB:gerund": "ing"}
     object_starts = _OBJECT_PRONOUNS | _DETERMINERS | {"this", "these", "those"}
     abbreviations = frozenset(
         "mr mrs ms dr prof sr jr st mt gen sen rep gov col lt sgt rev fig eq vol vs cf al inc ltd "
@@ -44,7 +56,7 @@ class English(Morphology):
         weights = {}
         if any(found.word in _AUXILIARIES for found in target.before[:2]):
             weights["VERB:past"] = 0.2
-        if self._usual_tag(target.after[:1]).startswith("NOUN"):
+        if self.usual_tag(target.after[:1]).startswith("NOUN"):
             weights["NOUN:singular"] = 0.4
         return [
             replace(reading, weight=weights.get(self.lexicon.tag(reading.form), 1))
@@ -52,12 +64,55 @@ class English(Morphology):
         ]
 
     def stands_as_name(self, target: Target) -> bool:
-        is_subject = self._usual_tag(target.after[:1]) in ("VERB:past", "VERB:third")
+        is_subject = self.usual_tag(target.after[:1]) in ("VERB:past", "VERB:third")
         return is_subject and self.lexicon.is_name(target.word)
+
+    def detached_particle(self, target: Target) -> Neighbour | None:
+        words = target.after
+        for at, word in enumerate(words[: _OBJECT_WORDS + 1]):
+            if word.word in _SEPARABLE and at:
+                # In "walked the dog up the hill" it is a preposition.
+                following = words[at + 1 : at + 2]
+                opens_phrase = any(found.word in _DETERMINERS | {"of"} for found in following)
+                forms = self.lexicon.readings(f"{target.word} {word.word}")
+                is_verb = any(self.lexicon.tag(form).startswith("VERB") for form in forms)
+                return word if is_verb and not opens_phrase else None
+            is_nominal = self.usual_tag([word]).startswith(("NOUN", "ADJ", "VERB:base")) and at
+            opens = word.word in self.object_starts or self.usual_tag([word]).startswith("NOUN")
+            if not (is_nominal or (opens and not at) or word.word in _INDEFINITES):
+                break
+        return None
+
+    def is_passive(self, target: Target, form: int) -> bool:
+        if self.lexicon.tag(form) != "VERB:participle":
+            return False
+        for found in target.before[:3]:
+            if found.word in _BE:
+                return True
+            if found.word.removesuffix("n't") in _HAVE or found.word.endswith(("'ve", "'d")):
+                return False
+        return not (target.after and target.after[0].word in self.object_starts)
+
+    def countability(self, target: Target, form: int) -> frozenset[str]:
+        """Neither "a useful advice" nor "some suggestion"."""
+        if self.lexicon.tag(form) != "NOUN:singular":
+            return frozenset({"count"})
+        if self.usual_tag(target.after).startswith("NOUN"):
+            return frozenset()
+        for found in target.before:
+            if found.word in _COUNTING:
+                return frozenset({"count"})
+            if found.word in _POINTING or found.word.endswith("'s"):
+                return frozenset()
+            if not self._can_modify(found):
+                break
+        return self.lexicon.frames(self.lexicon.form_entry[form]) & {"mass"}
 
     def substitute(self, target: Target, reading: Reading, form: int) -> Substitution | None:
         word = self.lexicon.text(form)
-        if not self._fits_what_follows(target, form) or self._counts_a_mass_noun(target, form):
+        if target.particle:
+            return self._around_object(target, target.particle, word)
+        if not self._fits_what_follows(target, form):
             return None
         before = [neighbour.word for neighbour in target.before[:3]]
         after = [neighbour.word for neighbour in target.after[:2]]
@@ -70,10 +125,22 @@ class English(Morphology):
             return None  # Half of "bigger and bigger".
         return Substitution(word, self._article_fix(target.before[:1], target, word, form))
 
-    def _usual_tag(self, words: list[Neighbour]) -> str:
-        """The tag of the first word's commonest reading, if there is one."""
-        usual = self.lexicon.commonest_reading(words[0].word) if words else None
-        return "" if usual is None else self.lexicon.tag(usual)
+    def _can_modify(self, word: Neighbour) -> bool:
+        tags = set(map(self.lexicon.tag, self.lexicon.readings(word.word).tolist()))
+        usual = self.usual_tag([word])
+        is_adjective = "ADJ:positive" in tags and not usual.startswith("OTHER")
+        return is_adjective or not tags or usual.startswith(("ADJ", "ADV", "NOUN:singular"))
+
+    def _around_object(self, target: Target, particle: Neighbour, word: str) -> Substitution | None:
+        """From "put it off" to "push it back", or to "postpone it"."""
+        verb, _, rest = word.partition(" ")
+        if rest in _SEPARABLE:
+            changed = Edit(particle.start, particle.end, cased_like(rest, particle.written))
+            return Substitution(verb, [] if rest == particle.word else [changed])
+        # A line break that went with the particle would join two lines.
+        if target.text[particle.start - 1] != " ":
+            return None
+        return Substitution(word, [Edit(particle.start - 1, particle.end, "")])
 
     def _fits_what_follows(self, target: Target, form: int) -> bool:
         word = self.lexicon.text(form)
@@ -85,23 +152,11 @@ class English(Morphology):
         last = word.rpartition(" ")[2]
         following = target.after[0].word if target.after else ""
         if word == "very":  # It grades adjectives and adverbs, and "really" verbs too.
-            return self._usual_tag(target.after[:1]).startswith(("ADJ", "ADV"))
+            return self.usual_tag(target.after[:1]).startswith(("ADJ", "ADV"))
         if " " not in word or last not in _PARTICLES | _SEPARABLE:
             return True
         # Neither "rely on on it" nor "put off it".
         return following != last and not (last in _SEPARABLE and following in _OBJECT_PRONOUNS)
-
-    def _counts_a_mass_noun(self, target: Target, form: int) -> bool:
-        """As in "a useful advice": a noun without a plural takes no "a"."""
-        if self.lexicon.tag(form) != "NOUN:singular":
-            return False
-        for found in target.before:
-            if found.word in ("a", "an"):
-                return self.lexicon.inflect(self.lexicon.form_entry[form], "NOUN:plural") is None
-            tags = set(map(self.lexicon.tag, self.lexicon.readings(found.word).tolist()))
-            if "ADJ:positive" not in tags:
-                break
-        return False
 
     def _is_compared(self, reading: Reading, before: list[str]) -> bool:
         """Whether more or most grades the target, rather than counting the noun after it."""
@@ -120,8 +175,8 @@ class English(Morphology):
         if before[1:] == ["and", "more"] or _IN_A_LIST.match(target.right):
             return False
         if following == "than":
-            return not self._usual_tag(target.after[1:]).startswith("ADJ")
-        is_before_noun = self._usual_tag(target.after).startswith(("NOUN", "ADJ"))
+            return not self.usual_tag(target.after[1:]).startswith("ADJ")
+        is_before_noun = self.usual_tag(target.after).startswith(("NOUN", "ADJ"))
         return not is_before_noun or not _DETERMINERS.isdisjoint(before[1:])
 
     def _compared(self, form: int, degree: str) -> str | None:

@@ -1,16 +1,19 @@
 """What a language must tell the engine, beyond its lexicon pack."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from lexsub_engine.target import Target
-from lexsub_engine.types import Edit
+from lexsub_engine.target import Neighbour, Target
+from lexsub_engine.types import POS_TAGS, Edit
+from lexsub_engine.words import WORD, normalise
 
 # The server lists the languages before it answers its editor, and should not wait for NumPy.
 if TYPE_CHECKING:
     from lexsub_engine.lexicon import Lexicon
+
+_VARIETY_REACH = 600
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,20 @@ class Morphology(ABC):
     prepositions: frozenset[str]
     """Words that the word before them chooses, as "depend" does "on". Contractions too."""
 
+    contractions: Mapping[str, str] = {}
+    """The preposition in each contraction."""
+
+    free_prepositions: frozenset[str] = frozenset()
+    """Those that also open adverbials, which go with any verb."""
+
+    conjunction: str = ""
+    """Opens a clause that is a verb's object."""
+
+    infinitive_marker: str = ""
+
+    verb_frames: Mapping[str, str] = {"VERB:infinitive": "inf"}
+    """The frame that a verb with this tag fills, directly after another."""
+
     object_starts: frozenset[str]
     """Words that show the verb before them to have an object."""
 
@@ -61,6 +78,36 @@ class Morphology(ABC):
     def stands_as_name(self, target: Target) -> bool:
         """Whether the words after a capitalised target show it to be someone, not something."""
         return False
+
+    def variety(self, target: Target) -> int:
+        """Which spelling the text nearby follows: 1, as American is, or 2, as British is."""
+        start, end = max(0, target.start - _VARIETY_REACH), target.end + _VARIETY_REACH
+        default, other = self.variety_votes(normalise(target.text[start:end]))
+        return 2 if other > default else 1
+
+    def variety_votes(self, around: str) -> tuple[float, float]:
+        varieties = [self.lexicon.varieties.get(word, 0) for word in WORD.findall(around)]
+        return varieties.count(1), varieties.count(2)
+
+    def detached_particle(self, target: Target) -> Neighbour | None:
+        """The word after the target's object that makes one verb with it."""
+        return None
+
+    def is_passive(self, target: Target, form: int) -> bool:
+        return self.lexicon.tag(form).startswith("VERB:participle")
+
+    def can_be_infinitive(self, word: str) -> bool:
+        classes = self.lexicon.entry_class[self.lexicon.entries(word)]
+        return POS_TAGS.index("VERB") in classes
+
+    def countability(self, target: Target, form: int) -> frozenset[str]:
+        """Whether the words before a noun need it to be "mass" or "count"."""
+        return frozenset()
+
+    def usual_tag(self, words: Sequence[Neighbour]) -> str:
+        """The tag of the first word's commonest reading, if there is one."""
+        usual = self.lexicon.commonest_reading(words[0].word) if words else None
+        return "" if usual is None else self.lexicon.tag(usual)
 
     @abstractmethod
     def substitute(self, target: Target, reading: Reading, form: int) -> Substitution | None:

@@ -5,16 +5,14 @@ from functools import reduce
 
 import numpy as np
 
-from lexsub_engine.lexicon import Floats, Lexicon, Rows
+from lexsub_engine.lexicon import FUNCTION_WORD, RELATIONS, WORD_CLASSES, Floats, Lexicon, Rows
 from lexsub_engine.stages.views import KEPT, MASKED, Views
-from lexsub_engine.target import Target
-from lexsub_engine.words import WORD, normalise
 
 POOL_SIZE = 120
-_VARIETY_REACH = 600
 # Not "listed", which gives a more general word for one that has no synonym.
 _SYNONYMY = ("synonym", "similar", "translation", "colexified", "thesaurus")
 _NEARNESS = (*_SYNONYMY, "listed")
+MEANING = tuple(name for name in RELATIONS[:11])
 
 
 @dataclass(frozen=True)
@@ -45,7 +43,7 @@ def along_synonyms(lexicon: Lexicon, entries: Rows, amounts: Floats) -> Floats:
 def neighbourhood(lexicon: Lexicon, entry: int) -> Neighbourhood:
     own, whole = np.array([entry]), np.ones(1, np.float32)
     relations = {name: links.spread(own, whole) for name, links in lexicon.relations.items()}
-    linked = np.sum([reached for name, reached in relations.items() if name != "antonym"], axis=0)
+    linked = np.sum([relations[name] for name in MEANING], axis=0)
     near = _shares(linked)
     two_steps = along_synonyms(lexicon, *near)
     opposed = along_synonyms(lexicon, *_shares(relations["antonym"]))
@@ -58,18 +56,11 @@ def _shares(weights: Floats) -> tuple[Rows, Floats]:
     return entries, weights[entries] / max(weights[entries].sum(), 1)
 
 
-def variety_of(target: Target, lexicon: Lexicon) -> int:
-    """Which spelling, such as American or British, the words around the target follow."""
-    around = target.text[max(0, target.start - _VARIETY_REACH) : target.end + _VARIETY_REACH]
-    varieties = [lexicon.varieties.get(word, 0) for word in WORD.findall(normalise(around))]
-    return 2 if varieties.count(2) > varieties.count(1) else 1
-
-
-def generate(
-    lexicon: Lexicon, target: Target, form: int, near: Neighbourhood, views: Views
-) -> Rows:
+def generate(lexicon: Lexicon, form: int, variety: int, near: Neighbourhood, views: Views) -> Rows:
     """The likeliest forms under a rough mix of scores, less those that may never be offered."""
-    forms = lexicon.offered(int(lexicon.form_tag[form]), variety_of(target, lexicon))
+    forms = lexicon.offered(int(lexicon.form_tag[form]), variety)
+    if WORD_CLASSES[lexicon.entry_class[near.entry]] == FUNCTION_WORD:
+        return forms[near.relations["listed"][lexicon.form_entry[forms]] > 0]
     entries = lexicon.form_entry[forms]
     scores = views.scores(lexicon, forms)
     rough = (

@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from lexsub_engine.lexicon import Floats, Lexicon, Rows
 from lexsub_engine.models.checkpoint import Checkpoint
-from lexsub_engine.stages.candidates import Neighbourhood, along_synonyms
+from lexsub_engine.stages.candidates import MEANING, Neighbourhood, along_synonyms
 from lexsub_engine.stages.views import VIEWS, Views, log_softmax
 from lexsub_engine.types import POS_TAGS
 
@@ -83,7 +83,7 @@ def _meaning(lexicon: Lexicon, forms: Rows, near: Neighbourhood) -> Features:
     opposites = np.flatnonzero(near.relations["antonym"] > 0)
     opposite = unit(near.relations["antonym"][opposites] ** 2 @ lexicon.vectors(opposites))
     return {
-        **{k: np.sqrt(v[entries]) for k, v in near.relations.items() if k != "antonym"},
+        **{name: np.sqrt(near.relations[name][entries]) for name in MEANING},
         **with_standing("cosine", near.cosines[entries]),
         **with_standing("linked", np.sqrt(near.linked[entries])),
         **with_standing("two_steps", np.sqrt(near.two_steps[entries])),

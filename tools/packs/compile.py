@@ -19,7 +19,7 @@ from tools.packs.entries import Key, Links, Sources
 Arrays = dict[str, NDArray[Any]]
 
 _UNSEEN = 3e-9
-_MAX_LINKS = {"antonym": 250}
+_MAX_LINKS = {"antonym": 250, "sense": 250, "trap": 250}
 _DEFAULT_MAX_LINKS = 40
 
 
@@ -36,6 +36,9 @@ def compile_pack(sources: Sources, language: Language, cache: Path) -> Arrays:
     entry_frequencies = np.bincount(pack["form_entry"], frequencies, len(keys))
     pack |= _pieces(texts, frequencies, sources.names, language)
     spellings = [entry.spelling or lemma for entry, (lemma, _) in zip(entries, keys, strict=True)]
+    frames, entry_frames = np.unique(
+        [" ".join(sorted(entry.frames)) for entry in entries], return_inverse=True
+    )
     model = language.sentence_model
     pack |= {
         "lemmas": _encoded([lemma for lemma, _ in keys]),
@@ -44,6 +47,9 @@ def compile_pack(sources: Sources, language: Language, cache: Path) -> Arrays:
         "lemma_zipf": _zipf(np.bincount(lemma_of, entry_frequencies)[lemma_of]),
         "entry_senses": np.array([min(entry.senses, 255) for entry in entries], np.uint8),
         "entry_offensive": np.array([entry.offensive for entry in entries]),
+        "entry_fixed": np.array([entry.fixed for entry in entries]),
+        "frames": frames,
+        "entry_frames": entry_frames.astype(np.uint16),
         "entry_traits": _encoded([entry.traits for entry in entries]),
         "entry_spelling": np.unique(spellings, return_inverse=True)[1].astype(np.int32),
         "entry_vector": lemma_of.astype(np.int32),

@@ -9,12 +9,13 @@ from pathlib import Path
 import lemminflect
 from wordfreq import zipf_frequency
 
-from lexsub_engine.languages.english import VOWEL_SOUND
+from lexsub_engine.languages.english import VOWEL_SOUND, English
 from lexsub_engine.types import POS_TAGS
 from tools.packs import english_forms, translations, wordnet
 from tools.packs.entries import Entry, Key, Links, Sources, function_words, new_links, read_list
+from tools.packs.listed import listed_phrases
 
-_SHAPE = re.compile(r"[a-zéïç]{2,}(?:[ -][a-z]+){0,3}|a(?: [a-z]+){1,3}")
+_SHAPE = re.compile(r"[a-zéïç]{2,}(?:[ -][a-z]+){0,4}|a(?: [a-z]+){1,3}")
 _RESPELLINGS = (
     (r"[ -]", ""),
     (r"(?<=\w\w)our", "or"),
@@ -30,6 +31,7 @@ _RESPELLINGS = (
 _NEGATIONS = ("un", "in", "im", "il", "ir", "dis", "non", "non-", "anti", "anti-", "mis", "de")
 _OFFENSIVE_USAGE = ("obscenity", "ethnic slur", "disparagement")
 _MIN_OFFERED_ZIPF = 1.8
+_LISTED_PHRASE_COUNT = 5
 # SCOWL's sizes: 60 is a spelling checker's, 70 a large dictionary's.
 _COMMON_SIZE, _LARGE_SIZE = 60, 70
 
@@ -51,16 +53,17 @@ def read(sources: Path) -> Sources:
         if key[0] not in in_wordnet and _is_worth_adding(key, dictionaries)
     }
     counts |= {key: {} for key in sorted(additions)}
-    for phrase, _, pos in (line.partition("/") for line in read_list("en-phrases.txt")):
-        counts.setdefault((phrase, pos), {})
-        additions.discard((phrase, pos))
+    phrases = {key for key in listed_phrases("en") if _SHAPE.fullmatch(key[0])}
+    counts |= {key: {} for key in sorted(phrases - counts.keys())}
+    additions -= phrases
     known |= {lemma for lemma, _ in additions}
     grammar = read_list("en-function-words.txt")
     pure_grammar = {word for word in grammar if not word.endswith("+")}
     counts = {
         key: own
         for key, own in counts.items()
-        if key[0] not in pure_grammar and _is_worth_listing(key, sum(own.values()), known)
+        if key in phrases
+        or (key[0] not in pure_grammar and _is_worth_listing(key, sum(own.values()), known))
     }
     senses = {
         key: {synset: count / sum(own.values()) for synset, count in own.items()}
@@ -73,7 +76,7 @@ def read(sources: Path) -> Sources:
         lemma, pos = key
         entries[key] = entry = Entry(
             english_forms.inflections(lemma, pos, known),
-            weight=0.3 + sum(own.values()),
+            weight=0.3 + sum(own.values()) + _LISTED_PHRASE_COUNT * (key in phrases),
             senses=len(own),
             traits=VOWEL_SOUND if _begins_with_vowel(lemma, sounds) else "",
             offensive=lemma in offensive,
@@ -92,6 +95,7 @@ def read(sources: Path) -> Sources:
     relations["thesaurus"] = _adverb_links(relations, entries)
     _add_negations(relations, entries)
     entries |= function_words((word.rstrip("+") for word in grammar), weight=1000)
+    _add_usual_frames(entries)
     names = _scowl(sources, "*-upper", _COMMON_SIZE) | _scowl(sources, "*-proper-names", 50)
     american = _scowl(sources, "american-words", _LARGE_SIZE)
     british = _scowl(sources, "british-words", _LARGE_SIZE)
@@ -233,6 +237,18 @@ def _adverb_links(relations: dict[str, Links], entries: dict[Key, Entry]) -> Lin
                     if destination := adverb(other):
                         into[source][destination] += weight / 2
     return links
+
+
+def _add_usual_frames(entries: dict[Key, Entry]) -> None:
+    """What a word takes unless the valency list says otherwise."""
+    for (lemma, pos), entry in entries.items():
+        if pos == "NOUN":
+            forms = {form for tag, own in entry.forms.items() if "plural" in tag for form in own}
+            entry.frames = {"count"} if forms - entry.withheld else {"mass"}
+        elif pos == "ADJ":
+            entry.frames = {"-"}
+        elif pos == "VERB" and lemma.rpartition(" ")[2] in English.prepositions:
+            entry.frames = {"+", "ing"}
 
 
 def _add_negations(relations: dict[str, Links], entries: dict[Key, Entry]) -> None:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from itertools import permutations, product
 from pathlib import Path
 
 from lexsub_engine.lexicon import FUNCTION_WORD
@@ -28,6 +27,8 @@ class Entry:
     offered: bool = True
     """False for a word that may be a target but never a suggestion."""
     offensive: bool = False
+    fixed: bool = False
+    frames: set[str] = field(default_factory=set)
     spelling: str | None = None
     """The lemma that stands for all spellings of this word, where it has several."""
     withheld: set[str] = field(default_factory=set)
@@ -50,44 +51,15 @@ def new_links() -> Links:
 
 def read_list(name: str) -> list[str]:
     """The words of one of the project's lists, with _ for a space."""
-    return [word for line in _lines(name) for word in _words(line)]
+    return [word for line in read_lines(name) for word in words_of(line)]
 
 
-def add_listed_opposites(sources: Sources, lang: str) -> None:
-    """Wordnets lack most converses and many opposites, such as "landlord" and "tenant"."""
-    for line in _lines(f"{lang}-opposites.txt"):
-        pos, _, sides = line.partition(" ")
-        for side, other_side in permutations(map(_words, sides.split("|")), 2):
-            for key, other in product(product(side, [pos]), product(other_side, [pos])):
-                sources.relations["antonym"].setdefault(key, {})[other] = 1
-
-
-def add_listed_synonyms(sources: Sources, lang: str) -> None:
-    """The project's thesaurus. Unlike a wordnet, it puts the plainest word first."""
-    spellings = defaultdict(list)
-    for key, entry in sources.entries.items():
-        spellings[entry.spelling or key[0], key[1]].append(key)
-    alike = {key: group for group in spellings.values() for key in group}
-    forward, back = new_links(), new_links()
-    for path in sorted((LISTS / f"{lang}-synonyms").glob("*.txt")):
-        pos = path.stem.partition("-")[0]
-        for line in _lines(path):
-            head, _, senses = line.partition(" ")
-            for sense_rank, sense in enumerate(senses.split("|")):
-                for rank, word in enumerate(_words(sense)):
-                    weight = 0.7**sense_rank / (1 + 0.6 * rank)
-                    pairs = product(alike.get((head, pos), ()), alike.get((word, pos), ()))
-                    for key, other in pairs:
-                        forward[key][other] = back[other][key] = max(forward[key][other], weight)
-    sources.relations |= {"listed": forward, "listed_back": back}
-
-
-def _lines(name: str | Path) -> list[str]:
+def read_lines(name: str | Path) -> list[str]:
     lines = (LISTS / name).read_text(encoding="utf-8").splitlines()
     return [line.partition("#")[0] for line in lines]
 
 
-def _words(line: str) -> list[str]:
+def words_of(line: str) -> list[str]:
     return [word.replace("_", " ") for word in line.split()]
 
 
