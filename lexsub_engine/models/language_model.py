@@ -74,8 +74,10 @@ class LanguageModel:
 
     def surround(self, left: str, right: str) -> tuple[list[int], list[int]]:
         """The tokens on either side of the target, with the model's own at the two ends."""
-        before, after = self._encode([" ".join(left.split()), right.rstrip()])
-        before, after = before[-_SIDE_TOKENS:], after[:_SIDE_TOKENS]
+        # SentencePiece would put a space before a stop that began its text.
+        texts = [" ".join(left.split()), "the", " ".join(f"the{right}".split())]
+        before, opening, after = self._encode(texts)
+        before, after = before[-_SIDE_TOKENS:], after[len(opening) :][:_SIDE_TOKENS]
         if self._is_xlnet:
             end_of_document = self._tokenizer.convert_tokens_to_ids("<eod>")
             return [*self._encode([_XLNET_PREAMBLE])[0], end_of_document, *before], after

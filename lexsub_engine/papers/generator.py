@@ -54,49 +54,57 @@ class Prediction:
 
 class Generator:
     def __init__(self, model: LanguageModel, stages: Stages) -> None:
-        self._model, self._stages = model, stages
+        self.model, self._stages = model, stages
         self._lemmas: dict[str, Lemmas] = {}
 
     def predict(
         self, target: Target, pos: Pos | None, variants: Sequence[LexSubDisParameters]
     ) -> list[Prediction]:
         """One for each variant. Their inputs go through the model together."""
-        model = self._model
+        model = self.model
+        states = model.states(self.slots(target, pos, variants))
+        logits = model.logits(np.stack(list(map(strategies.pooled, states, variants))))
+        if any(own.embs for own in variants):
+            likeness = (model.embeddings @ self._pieces(target.word).mean(axis=0))[
+                model.word_tokens
+            ]
+            for row, own in zip(logits, variants, strict=True):
+                if own.embs:
+                    row += likeness / own.temperature - own.prior_power * self._log_prior
+        return [self._by_lemma(target, pos, row) for row in logits]
+
+    def slots(
+        self, target: Target, pos: Pos | None, variants: Sequence[LexSubDisParameters]
+    ) -> list[Slot]:
+        """The model's input under each variant."""
         left, right = _as_sentence(target, self._stages.morphology.lead_in)
-        before, after = model.surround(left, right)
-        pieces = model.embeddings[model.pieces(target.word)]
+        before, after = self.model.surround(left, right)
+        pieces, mask = self._pieces(target.word), self.model.mask
         # Mix-up needs synonyms before the model has had its say on the part of speech.
-        synonyms = [
-            model.embeddings[model.pieces(synonym)].mean(axis=0)
-            for synonym in place_of(self._stages, target, pos).synonyms()
-        ]
+        words = place_of(self._stages, target, pos).synonyms()
+        synonyms = [self._pieces(word).mean(axis=0) for word in words]
         sentence = repr((left, target.word, right))
-        slots = [
+        return [
             Slot(
                 before,
-                strategies.shown(pieces, model.mask, synonyms[: own.synonyms], own, sentence),
+                strategies.shown(pieces, mask, synonyms[: own.synonyms], own, sentence),
                 after,
                 hidden=own.input == "mask",
             )
             for own in variants
         ]
-        states = np.stack(list(map(strategies.pooled, model.states(slots), variants)))
-        predictions = []
-        for logits, own in zip(model.logits(states), variants, strict=True):
-            if own.embs:
-                likeness = (model.embeddings @ pieces.mean(axis=0))[model.word_tokens]
-                logits = logits + likeness / own.temperature - own.prior_power * self._log_prior
-            predictions.append(self._by_lemma(target, pos, logits))
-        return predictions
+
+    def _pieces(self, word: str) -> Floats:
+        return self.model.embeddings[self.model.pieces(word)]
 
     def _by_lemma(self, target: Target, pos: Pos | None, logits: Floats) -> Prediction:
         """A lemma takes the probability of its likeliest form."""
         lexicon = self._stages.lexicon
-        expected = [self._model.words[row] for row in _highest(logits, _EXPECTED)]
+        expected = [self.model.words[row] for row in _highest(logits, _EXPECTED)]
         place = place_of(self._stages, target, pos, expected)
         word_class = pos or place.tag.partition(":")[0]
         if word_class not in self._lemmas:
-            self._lemmas[word_class] = Lemmas(self._model.words, lexicon, word_class)
+            self._lemmas[word_class] = Lemmas(self.model.words, lexicon, word_class)
         lemmas = self._lemmas[word_class]
         scores = np.full(len(lemmas.names), -np.inf)
         np.maximum.at(scores, lemmas.of_word, logits.astype(float))
@@ -106,7 +114,7 @@ class Generator:
     @cached_property
     def _log_prior(self) -> Floats:
         lexicon = self._stages.lexicon
-        forms = [lexicon.commonest_reading(word.lower()) for word in self._model.words]
+        forms = [lexicon.commonest_reading(word.lower()) for word in self.model.words]
         zipf = np.array([0 if form is None else lexicon.form_zipf[form] for form in forms])
         ranks = 1 + np.argsort(-zipf, kind="stable").argsort()
         return np.asarray(-_RANK_POWER * np.log(ranks + _RANK_SHIFT))

@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice, takewhile
+from itertools import chain, islice, takewhile
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -59,11 +59,8 @@ class LexSubDis:
         lemmas: Sequence[str] | None = None,
     ) -> list[Ranked]:
         """For each variant of one generator, its own candidates or else the given lemmas."""
-        [name] = {variant.generator or XLNET for variant in variants}
-        if stages.language.code != "en" and name in (XLNET, BERT):
-            raise NothingToSuggest("LexSubDis's own models read only English.")
         target = locate(stages, request)
-        predictions = self._generator(name, stages).predict(target, request.pos, variants)
+        predictions = self._generator(stages, variants).predict(target, request.pos, variants)
         results = []
         for prediction, parameters in zip(predictions, variants, strict=True):
             if lemmas is None:
@@ -73,7 +70,19 @@ class LexSubDis:
             results.append(self._scored(prediction.place, candidates, parameters))
         return results
 
-    def _generator(self, name: str, stages: Stages) -> "Generator":
+    def read_ahead(
+        self, stages: Stages, requests: Sequence[Request], variants: Sequence[LexSubDisParameters]
+    ) -> None:
+        """Where outputs are kept, this makes the generator's passes in fuller, faster batches."""
+        generator = self._generator(stages, variants)
+        located = ((stages.locate(request), request.pos) for request in requests)
+        slots = (generator.slots(target, pos, variants) for target, pos in located if target)
+        generator.model.states(list(chain.from_iterable(slots)))
+
+    def _generator(self, stages: Stages, variants: Sequence[LexSubDisParameters]) -> "Generator":
+        [name] = {variant.generator or XLNET for variant in variants}
+        if stages.language.code != "en" and name in (XLNET, BERT):
+            raise NothingToSuggest("LexSubDis's own models read only English.")
         key = name, stages.language.code
         if key not in self._generators:
             model = self._pretrained.language_model(name)

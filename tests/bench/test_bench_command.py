@@ -67,11 +67,3 @@ def test_bad_predictions_get_one_line(bench, tmp_path, name, content, message):
     (tmp_path / "guesses").write_text(content)
     [line] = bench(name, "--predictions", tmp_path / "guesses").splitlines()
     assert message in line
-
-
-def test_speed_times_each_contender(bench):
-    pytest.importorskip("transformers")
-    result = bench("speed", "--english-only")
-    assert result["sentences"] == 2
-    assert list(result["timings"]) == ["fill-mask", "fast", "best"]
-    assert all(0 < t["median_ms"] <= t["p95_ms"] for t in result["timings"].values())

@@ -9,13 +9,16 @@ from lexsub_engine import Request
 from lexsub_engine.languages import LANGUAGES
 from lexsub_engine.methods import NothingToSuggest, Stages
 from lexsub_engine.models.pretrained import Pretrained
-from lexsub_engine.models.runtime import choose_runtime
+from lexsub_engine.models.runtime import OnnxRuntime
 from lexsub_engine.papers.lexsubdis import LexSubDis, in_force
 from lexsub_engine.papers.methods import Papers
 from lexsub_server.bench import metrics
 from lexsub_server.bench.datasets import Item
 from lexsub_server.bench.metrics import Credits
 from lexsub_server.terminal import with_progress
+
+_AHEAD = 100
+"""How many items' passes are batched, and so the most that an interruption loses."""
 
 Rows = Mapping[str, Mapping[str, Any]]
 """The parameters of each row, by its label."""
@@ -41,13 +44,16 @@ class RowRunner:
         rankings: Guesses = defaultdict(dict)
 
         def run(item: Item, into: Guesses, lemmas: list[str] | None) -> None:
-            request = Request(item.text, item.start, item.end, pos=item.pos)
             with suppress(NothingToSuggest):
-                results = method.ranked(stages, request, list(variants.values()), lemmas)
+                results = method.ranked(stages, _request(item), [*variants.values()], lemmas)
                 for label, ranked in zip(variants, results, strict=True):
                     into[label][item.key] = list(ranked.scores)
 
-        for item in with_progress(items, "lexsubdis"):
+        by_length = sorted(items, key=lambda item: len(item.text))
+        for done, item in enumerate(with_progress(by_length, "lexsubdis")):
+            if done % _AHEAD == 0:
+                ahead = list(map(_request, by_length[done : done + _AHEAD]))
+                method.read_ahead(stages, ahead, [*variants.values()])
             run(item, guesses, None)
             if with_gap:
                 run(item, rankings, metrics.gap_candidates(item))
@@ -62,13 +68,8 @@ class RowRunner:
         guesses: Guesses = defaultdict(dict)
         for item in with_progress(items, "presiuniv"):
             for label, given in rows.items():
-                request = Request(
-                    item.text,
-                    item.start,
-                    item.end,
-                    method="presiuniv",
-                    parameters=given,
-                    stand_ins=self._may_stand_in,
+                request = _request(
+                    item, method="presiuniv", parameters=given, stand_ins=self._may_stand_in
                 )
                 with suppress(NothingToSuggest):
                     answer = papers.answer(stages, request)
@@ -77,6 +78,10 @@ class RowRunner:
         return {label: metrics.tsar_credits(items, guesses[label]) for label in rows}
 
 
+def _request(item: Item, **fields: Any) -> Request:
+    return Request(item.text, item.start, item.end, pos=item.pos, **fields)
+
+
 def _stages(items: Sequence[Item]) -> Stages:
     """The papers' methods use none of the runtime's models."""
-    return Stages(LANGUAGES[items[0].lang], choose_runtime("cpu"))
+    return Stages(LANGUAGES[items[0].lang], OnnxRuntime())

@@ -17,7 +17,7 @@ from lexsub_engine.errors import RequestError
 from lexsub_engine.models.pretrained import Pretrained
 from lexsub_engine.models.runtime import choose_runtime
 from lexsub_engine.types import check_choice
-from lexsub_server.arguments import add_model_options, parameters_from
+from lexsub_server.arguments import add_paper_options, parameters_from
 from lexsub_server.bench import runs, table_text
 from lexsub_server.bench.datasets import DATASETS, Item, read_dataset
 from lexsub_server.bench.intervals import estimate
@@ -42,7 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="DIR",
         help="where the models' outputs are kept; default: %(default)s",
     )
-    add_model_options(parser)
+    add_paper_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:

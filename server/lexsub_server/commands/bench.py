@@ -35,7 +35,7 @@ BENCHMARKS = {
     },
     "plot": Subcommand("lexsub_server.bench.plot", "quality against latency, for all four methods"),
     "complex": Subcommand("lexsub_server.bench.complexity", "word difficulty, against CompLex"),
-    "speed": Subcommand("lexsub_server.bench.speed", "a request, beside the fill-mask pipeline"),
+    "speed": Subcommand("lexsub_server.bench.speed", "time and memory, beside their targets"),
     "editor": Subcommand("lexsub_server.bench.editor", "a code action, in small and large files"),
 }
 
