@@ -6,6 +6,13 @@ from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+os.environ.setdefault("LEXSUB_DEVICE", "cpu")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    """Tests neither read nor fill the cache of whoever runs them."""
+    os.environ["LEXSUB_CACHE_DIR"] = str(tmp_path_factory.mktemp("cache"))
 
 
 def path_from(variable):

@@ -3,12 +3,13 @@
 import gzip
 import json
 import re
+import zlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from lexsub_engine.errors import LexsubError
 from lexsub_engine.types import Pos, check_choice
@@ -198,7 +199,8 @@ def _parse_candidates(line: str) -> tuple[str, tuple[str, ...]]:
 
 
 def _read_swords(folder: Path, split: str) -> list[Item]:
-    path = folder / f"swords-v1.1_{split}.json.gz"
+    """`training` and `held-out` part the documents of dev between them."""
+    path = folder / f"swords-v1.1_{'test' if split == 'test' else 'dev'}.json.gz"
     try:
         data = json.loads(gzip.decompress(path.read_bytes()))
         gold: dict[str, dict[str, float]] = defaultdict(dict)
@@ -220,9 +222,15 @@ def _read_swords(folder: Path, split: str) -> list[Item]:
                 key=id_,
             )
             for id_, target in data["targets"].items()
+            if split in ("dev", "test") or split == _part(data["contexts"][target["context_id"]])
         ]
     except (gzip.BadGzipFile, EOFError, ValueError, LookupError, TypeError) as error:
         raise DataError(f"{path}: not a SWORDS file ({error})") from error
+
+
+def _part(context: Mapping[str, Any]) -> str:
+    document = context["extra"]["coinco_ids"][0].partition(":")[0]
+    return "training" if zlib.crc32(document.encode()) % 2 else "held-out"
 
 
 def _read_tsar_layout(file_name: str, lang: str, folder: Path, split: str) -> list[Item]:
@@ -260,7 +268,7 @@ def _tsar_layout(
 DATASETS: dict[str, Dataset] = {
     "ls07": Dataset("ls07", ("test", "trial", WHOLE), _read_ls07, "semeval"),
     "coinco": Dataset("coinco", ("test", "dev", WHOLE), _read_coinco, "semeval"),
-    "swords": Dataset("swords", ("dev", "test"), _read_swords, "swords"),
+    "swords": Dataset("swords", ("dev", "test", "held-out", "training"), _read_swords, "swords"),
     **{
         f"tsar-{lang}": _tsar_layout(
             "tsar2022", "tsar2022_{lang}_{split}_gold.tsv", lang, "test", "trial"

@@ -72,18 +72,22 @@ def gap_credits(items: Sequence[Item], rankings: Predictions) -> list[float]:
     ]
 
 
+def is_acceptable(accepted: float) -> bool:
+    return accepted > 0.5
+
+
+def is_conceivable(accepted: float) -> bool:
+    return accepted >= 0.1
+
+
 def swords_scores(items: Sequence[Item], predictions: Predictions) -> Scores:
     """F@10 in percent, summed over targets. Lenient first drops the words that nobody judged."""
     scores = {}
     for setting in ("lenient", "strict"):
-        for standard in ("acceptable", "conceivable"):
+        for standard, meets in (("acceptable", is_acceptable), ("conceivable", is_conceivable)):
             hits = made = wanted = 0
             for item, guesses in _guessed(items, predictions):
-                gold = {
-                    word
-                    for word, accepted in item.gold.items()
-                    if (accepted > 0.5 if standard == "acceptable" else accepted >= 0.1)
-                }
+                gold = {word for word, accepted in item.gold.items() if meets(accepted)}
                 top = [word for word in guesses if setting == "strict" or word in item.gold][:10]
                 hits += len(gold.intersection(top))
                 made += len(top)
