@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import torch
 from transformers import AutoConfig, AutoModelForMaskedLM, AutoTokenizer, XLNetLMHeadModel
 
 from lexsub_engine.lexicon import Floats
-from lexsub_engine.models.pretrained import WEIGHT_OPTIONS, Options
+from lexsub_engine.models.pretrained import Options, whole_model
 from lexsub_engine.models.recall import Recall
 
 _BATCH = 20
@@ -50,16 +51,13 @@ class LanguageModel:
         config = AutoConfig.from_pretrained(name, **options)
         self._is_xlnet = config.model_type == "xlnet"
         kind = XLNetLMHeadModel if self._is_xlnet else AutoModelForMaskedLM
-        model, report = kind.from_pretrained(
-            name, output_loading_info=True, **options, **WEIGHT_OPTIONS
-        )
-        heads = [getattr(model, head) for head in _HEADS if hasattr(model, head)]
-        if report["missing_keys"] or not heads:
-            raise ValueError("it is not a language model of BERT's, RoBERTa's or XLNet's kind")
-        self._tokenizer = AutoTokenizer.from_pretrained(name, **options)
+        model = whole_model(kind, name, options, "a language model")
+        if not (heads := [getattr(model, head) for head in _HEADS if hasattr(model, head)]):
+            raise ValueError("it is not of BERT's, RoBERTa's or XLNet's kind")
+        self._tokenizer: Any = AutoTokenizer.from_pretrained(name, **options)
         self.embeddings: Floats = model.get_input_embeddings().weight.detach().numpy()
         self.mask: Floats = self.embeddings[[self._tokenizer.mask_token_id]]
-        self._model, self._head = model.to(device).eval(), heads[0]
+        self._model, self._head = model.to(device), heads[0]
         self._name, self._device, self._recall = name, device, recall
         tokens = range(min(len(self._tokenizer), len(self.embeddings)))
         texts = [text.strip() for text in self._tokenizer.batch_decode([[t] for t in tokens])]

@@ -19,6 +19,10 @@ WEIGHT_OPTIONS: Options = {"attn_implementation": "eager", "dtype": "float32"}
 """A checkpoint's own choice of attention could be a kernel to download and run."""
 
 
+class HubName(str):
+    """A model that lexsub chose. A project's folder of that name must not pass for it."""
+
+
 class Pretrained:
     """Imports PyTorch only when a model is asked for."""
 
@@ -56,9 +60,12 @@ class Pretrained:
         """What is on disk is used with no attempt to connect."""
         import transformers
 
-        transformers.logging.set_verbosity_error()
-        transformers.logging.disable_progress_bar()
+        logging: Any = transformers.logging
+        logging.set_verbosity_error()
+        logging.disable_progress_bar()
         folder = Path(name).expanduser()
+        if isinstance(name, HubName) and folder.exists():
+            raise SetupError(f"./{name} hides the model {name}: move it, or name it as ./{name}")
         source = str(folder) if folder.is_dir() else name
 
         def load(offline: bool) -> object:
@@ -84,6 +91,16 @@ class Pretrained:
                 f"{name} is not a folder, and could not be had from huggingface.co: name another "
                 f"model, or use --stand-ins in place of a paper's own ({cause:.160})"
             ) from error
+
+
+def whole_model(kind: Any, name: str, options: Options, role: str) -> Any:
+    """transformers would fill in a missing head at random."""
+    model, report = kind.from_pretrained(
+        name, output_loading_info=True, **options, **WEIGHT_OPTIONS
+    )
+    if report["missing_keys"]:
+        raise ValueError(f"it is not {role}")
+    return model.eval()
 
 
 def _require_extra() -> None:

@@ -8,7 +8,7 @@ from sentence_transformers import SentenceTransformer
 from transformers import AutoConfig, AutoTokenizer, ElectraForPreTraining
 
 from lexsub_engine.lexicon import Floats
-from lexsub_engine.models.pretrained import WEIGHT_OPTIONS, Options
+from lexsub_engine.models.pretrained import WEIGHT_OPTIONS, Options, whole_model
 from lexsub_engine.models.recall import Recall
 
 
@@ -35,12 +35,9 @@ class Discriminator:
     def __init__(self, name: str, device: str, recall: Recall, options: Options) -> None:
         if AutoConfig.from_pretrained(name, **options).model_type != "electra":
             raise ValueError("it is not an ELECTRA")
-        model, report = ElectraForPreTraining.from_pretrained(
-            name, output_loading_info=True, **options, **WEIGHT_OPTIONS
+        self._model = whole_model(ElectraForPreTraining, name, options, "a discriminator").to(
+            device
         )
-        if report["missing_keys"]:
-            raise ValueError("it is not ELECTRA's discriminator")
-        self._model = model.to(device).eval()
         self._tokenizer = AutoTokenizer.from_pretrained(name, **options)
         self._name, self._device, self._recall = name, device, recall
 

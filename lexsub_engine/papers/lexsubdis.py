@@ -10,7 +10,7 @@ import numpy as np
 
 from lexsub_engine.lexicon import Floats
 from lexsub_engine.methods import NothingToSuggest, Stages
-from lexsub_engine.models.pretrained import Pretrained
+from lexsub_engine.models.pretrained import HubName, Pretrained
 from lexsub_engine.papers.placing import Place, locate
 from lexsub_engine.parameters import LexSubDisParameters
 from lexsub_engine.types import Answer, Request, Suggestion
@@ -18,10 +18,10 @@ from lexsub_engine.types import Answer, Request, Suggestion
 if TYPE_CHECKING:
     from lexsub_engine.papers.generator import Generator, Prediction
 
-XLNET = "xlnet/xlnet-large-cased"
-SENTENCE_BERT = "sentence-transformers/all-roberta-large-v1"
-ELECTRA = "google/electra-large-discriminator"
-BERT = "google-bert/bert-large-cased"
+XLNET = HubName("xlnet/xlnet-large-cased")
+SENTENCE_BERT = HubName("sentence-transformers/all-roberta-large-v1")
+ELECTRA = HubName("google/electra-large-discriminator")
+BERT = HubName("google-bert/bert-large-cased")
 """The generator of the paper's tables 2 and 3, and XLNet's stand-in."""
 
 

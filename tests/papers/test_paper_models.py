@@ -11,7 +11,7 @@ import pytest
 
 from lexsub_engine.errors import SetupError
 from lexsub_engine.models.pretrained import Pretrained
-from lexsub_engine.papers.lexsubdis import detection_error
+from lexsub_engine.papers.lexsubdis import BERT, detection_error, in_force
 
 torch = pytest.importorskip("torch", reason="needs the papers extra")
 
@@ -120,6 +120,14 @@ def test_a_checkpoint_cannot_bring_code(small_bert, tmp_path):
     with pytest.raises(SetupError):
         Pretrained().sentence_model(str(tmp_path))
     assert not (tmp_path / "ran").exists()
+
+
+def test_a_folder_cannot_pass_for_a_default_model(small_bert, tmp_path, monkeypatch):
+    shutil.copytree(small_bert, tmp_path / BERT)
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(SetupError, match="hides the model"):
+        Pretrained().language_model(in_force({}, True)[0].generator)
+    assert "dog" in Pretrained().language_model(f"./{BERT}").words
 
 
 def test_a_missing_checkpoint_is_named(transformers, tmp_path):

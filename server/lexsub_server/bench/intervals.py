@@ -19,5 +19,9 @@ def estimate(credits: Sequence[float], scale: float) -> Estimate | None:
     if not credits:
         return None
     values, random = scale * np.array(credits, float), np.random.default_rng(0)
-    means = [random.choice(values, len(values)).mean() for _ in range(_RESAMPLES)]
+    # Credits take few values, so a resample is a count of each.
+    distinct, counts = np.unique(values, return_counts=True)
+    means = (
+        random.multinomial(len(values), counts / len(values), _RESAMPLES) @ distinct / len(values)
+    )
     return Estimate(float(values.mean()), *np.percentile(means, [2.5, 97.5]).tolist())

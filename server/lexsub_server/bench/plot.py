@@ -3,7 +3,7 @@
 import argparse
 import json
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
@@ -90,17 +90,13 @@ def _measure(
 ) -> Point:
     dataset = DATASETS[args.dataset]
     items = runs.sample(items, args.slow_sample if method == _SLOW else None, args.seed)
-    guesses: dict[str, Sequence[str]] = {}
-    milliseconds = []
+    milliseconds: list[float] = []
     options = {"parameters": parameters, "stand_ins": args.stand_ins, "cache": False}
     with SetupProgress() as bar, Engine(method, "en", 0, args.device, bar, **options) as engine:
         device = engine.load("en")
         engine.suggest(*_WARM_UP)
-        for item in with_progress(items, method):
-            started = time.perf_counter()
-            guess, stand_ins = guess_all(engine, dataset, [item])
-            milliseconds.append(1000 * (time.perf_counter() - started))
-            guesses |= guess
+        timed = _timed(with_progress(items, method), milliseconds)
+        guesses, stand_ins = guess_all(engine, dataset, timed)
     quality = estimate(metrics.semeval_credits(items, guesses)["P@1"], 100)
     assert quality  # Every item counts in P@1.
     return {
@@ -112,6 +108,14 @@ def _measure(
         "device": device,
         "stand_ins": stand_ins,
     }
+
+
+def _timed(items: Iterable[Item], milliseconds: list[float]) -> Iterator[Item]:
+    """Notes how long the caller spends on each."""
+    for item in items:
+        started = time.perf_counter()
+        yield item
+        milliseconds.append(1000 * (time.perf_counter() - started))
 
 
 def _row(point: Point) -> tuple[str, ...]:

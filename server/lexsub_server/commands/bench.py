@@ -34,6 +34,9 @@ BENCHMARKS = {
         for name, summary in _TABLES.items()
     },
     "plot": Subcommand("lexsub_server.bench.plot", "quality against latency, for all four methods"),
+    "trust": Subcommand(
+        "lexsub_server.bench.trust", "how often the first suggestion is right, at each threshold"
+    ),
     "complex": Subcommand("lexsub_server.bench.complexity", "word difficulty, against CompLex"),
     "speed": Subcommand("lexsub_server.bench.speed", "time and memory, beside their targets"),
     "editor": Subcommand("lexsub_server.bench.editor", "a code action, in small and large files"),
