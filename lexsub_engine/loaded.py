@@ -1,20 +1,20 @@
 """What a pipeline holds in memory, and on which device: loaded on demand, unloaded when idle."""
 
+import ctypes
 import gc
 import logging
-import os
+import sys
 import time
 import weakref
 from collections.abc import Callable
-from threading import TIMEOUT_MAX, RLock, Timer
+from threading import RLock, Timer
 from typing import TYPE_CHECKING, TypeVar
 
 from threadpoolctl import ThreadpoolController
 
-from lexsub_engine.errors import SetupError
 from lexsub_engine.languages import LANGUAGES
 from lexsub_engine.methods import Stages
-from lexsub_engine.models import store
+from lexsub_engine.models import environment, store
 from lexsub_engine.models.runtime import OnnxRuntime, choose_runtime
 from lexsub_engine.types import Device, Progress
 
@@ -31,7 +31,7 @@ class Loaded:
     def __init__(self, device: Device, progress: Progress | None) -> None:
         self.runtime = choose_runtime(device)
         self._progress = progress
-        self._idle_seconds = _idle_seconds()
+        self._idle_seconds = environment.whole_number("LEXSUB_IDLE_SECONDS", IDLE_SECONDS)
         self._stages: dict[str, Stages] = {}
         self._papers: Papers | None = None
         self._used_at: dict[str, float] = {}
@@ -86,7 +86,7 @@ class Loaded:
         delay = min(self._used_at.values()) + self._idle_seconds - time.monotonic()
         # Held weakly, so that the timer keeps no closed engine's models.
         unload = weakref.WeakMethod(self._unload_idle)
-        self._timer = Timer(min(delay, TIMEOUT_MAX), lambda: (method := unload()) and method())
+        self._timer = Timer(delay, lambda: (method := unload()) and method())
         self._timer.daemon = True
         self._timer.start()
 
@@ -111,10 +111,5 @@ class Loaded:
         self.runtime.keep_only([LANGUAGES[lang] for lang in self._stages])
         gc.collect()
         self.runtime.release_memory()
-
-
-def _idle_seconds() -> int:
-    value = os.environ.get("LEXSUB_IDLE_SECONDS", "").strip() or str(IDLE_SECONDS)
-    if not value.isdecimal():
-        raise SetupError(f"LEXSUB_IDLE_SECONDS must be a whole number, not {value!r:.40}")
-    return int(value)
+        if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
+            libc.malloc_trim(0)  # Or glibc keeps most of what was freed.

@@ -12,7 +12,6 @@ from lexsub_engine.languages import explain_unsupported, language_of
 from lexsub_engine.lexicon import WORD_CLASSES
 from lexsub_engine.loaded import Loaded
 from lexsub_engine.methods import NothingToSuggest, Ranking, Stages
-from lexsub_engine.stages import candidates
 from lexsub_engine.suggestions import present
 from lexsub_engine.types import (
     PAPER_METHODS,
@@ -104,7 +103,7 @@ class Pipeline:
 
     def difficulty(self, word: str, lang: str) -> float:
         stages = self._loaded.run(partial(self._loaded.stages, lang))
-        return stages.difficulty.of_word(normalise(word))
+        return stages.difficulty.of_word(word)
 
     def _answers(self, look_ups: Sequence[Callable[[], Answer | _Miss]]) -> list[Answer]:
         def attempt() -> list[Answer]:
@@ -142,7 +141,7 @@ class Pipeline:
         if not (self._cache and (target := stages.locate(request))):
             return _Miss(work, None)
         # The one thing that the stages read from beyond the sentence.
-        variety = candidates.variety_of(target, stages.lexicon)
+        variety = stages.morphology.variety(target)
         slot = self._cache.slot(request, target, variety, self._loaded.runtime.name, *purpose)
         return slot.get() or _Miss(work, slot)
 

@@ -25,8 +25,6 @@ _SQLITE = {
     "sqlite_synchronous": 0,
     "sqlite_cache_size": 256,
 }
-_UNAVAILABLE = (OSError, sqlite3.OperationalError, diskcache.Timeout)
-"""Busy, full or read-only. Any other error means that the database is damaged."""
 
 
 def cache_folder() -> Path:
@@ -97,7 +95,7 @@ class Disk:
         except Exception as error:
             self.failure = error
             self.close()
-            if not isinstance(error, _UNAVAILABLE):
+            if _means_damage(error):
                 with suppress(OSError):
                     self._delete()
             return None
@@ -116,6 +114,13 @@ class Disk:
     def _delete(self) -> None:
         for name in (_DATABASE, f"{_DATABASE}-journal"):
             (self.folder / name).unlink(missing_ok=True)
+
+
+def _means_damage(error: Exception) -> bool:
+    """Rather than that the cache is busy, full or read-only."""
+    if isinstance(error, sqlite3.OperationalError):
+        return getattr(error, "sqlite_errorcode", None) in (None, sqlite3.SQLITE_ERROR)
+    return not isinstance(error, OSError | diskcache.Timeout)
 
 
 def _make_private(folder: Path) -> None:

@@ -11,22 +11,38 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from lexsub_engine.errors import SetupError
-from lexsub_engine.lexicon import Floats
+from lexsub_engine.lexicon import Floats, Rows
 from lexsub_engine.models.catalog import TOKENIZER_FILE, WEIGHTS_FILE
 
 _PLAIN = str.maketrans("‘’“”", "''\"\"", "\u00ad\u200b\ufeff")
+
+
+class Table:
+    """Rows of a matrix on disk. They are read when asked for: mapped, they add up in memory."""
+
+    def __init__(self, path: Path, offset: int, width: int) -> None:
+        self._path, self._offset, self._width = path, offset, width
+
+    def __getitem__(self, rows: Sequence[int] | Rows) -> Floats:
+        found = np.empty((len(rows), self._width), "<f4")
+        with self._path.open("rb", buffering=0) as file:
+            for row, into in zip(np.asarray(rows).tolist(), found, strict=True):
+                file.seek(self._offset + row * into.nbytes)
+                if file.readinto(into.data) != into.nbytes:
+                    raise _damaged(self._path)
+        return found
 
 
 class Checkpoint:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         try:
-            self.tensors = map_tensors(folder / WEIGHTS_FILE)
+            mapped = map_tensors(folder / WEIGHTS_FILE)
         except ValueError as error:
             raise _damaged(folder / WEIGHTS_FILE) from error
-        self.embeddings = next(
-            table for name, table in self.tensors.items() if name.endswith("word_embeddings.weight")
-        )
+        self.tensors: dict[str, Floats] = {name: tensor for name, (_, tensor) in mapped.items()}
+        offset, table = next(v for k, v in mapped.items() if k.endswith("word_embeddings.weight"))
+        self.embeddings = Table(folder / WEIGHTS_FILE, offset, table.shape[1])
 
     def special(self, token: str) -> int:
         return cast(int, self._tokenizer.token_to_id(token))
@@ -81,16 +97,16 @@ def _plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text.encode(errors="replace").decode()).translate(_PLAIN)
 
 
-def map_tensors(path: Path) -> dict[str, Floats]:
-    """Maps a safetensors file, so that a row takes memory only once it is read.
+def map_tensors(path: Path) -> dict[str, tuple[int, Floats]]:
+    """Each tensor of a safetensors file, with its offset. It takes memory only once it is read.
 
     The safetensors library copies what it returns, and an embedding table is up to 770 MB.
     """
     raw = np.asarray(np.memmap(path, np.uint8, "r"))
     data_start = 8 + int(raw[:8].view("<u8")[0])
-    header = json.loads(raw[8:data_start].tobytes())
-    return {
-        name: raw[data_start:][slice(*info["data_offsets"])].view("<f4").reshape(info["shape"])
-        for name, info in header.items()
-        if info.get("dtype") == "F32"
-    }
+    tensors = {}
+    for name, info in json.loads(raw[8:data_start].tobytes()).items():
+        if info.get("dtype") == "F32":
+            start, end = (data_start + offset for offset in info["data_offsets"])
+            tensors[name] = start, raw[start:end].view("<f4").reshape(info["shape"])
+    return tensors

@@ -1,6 +1,7 @@
 """Fetches a model's published files into Hugging Face's cache."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +34,7 @@ def download(model: Model, report: Progress) -> Path:
         report(step, None)
         is_damaged = isinstance(path, str)
         try:
+            _reach(model, name)
             path = hf_hub_download(
                 model.repo,
                 name,
@@ -48,6 +50,15 @@ def download(model: Model, report: Progress) -> Path:
                 f"the free disk space, then run `lexsub setup` ({cause})"
             ) from error
     return Path(str(path)).parent.absolute()
+
+
+def _reach(model: Model, name: str) -> None:
+    """Fails at once where there is no network, while a download would try for half a minute."""
+    from huggingface_hub import constants, errors, get_hf_file_metadata, hf_hub_url
+
+    url = hf_hub_url(model.repo, name, revision=model.revision)
+    with suppress(errors.HfHubHTTPError):  # It answered, and may do better next time.
+        get_hf_file_metadata(url, timeout=constants.HF_HUB_ETAG_TIMEOUT)
 
 
 def _is_whole(path: Path) -> bool:

@@ -13,14 +13,15 @@ from typing import TypeVar, get_args
 from lexsub_engine.errors import SetupError
 from lexsub_engine.languages import Language
 from lexsub_engine.lexicon import Floats, Lexicon
-from lexsub_engine.models import gpu, store
+from lexsub_engine.models import environment, gpu, store
 from lexsub_engine.models.batching import Batcher
 from lexsub_engine.models.catalog import Model
 from lexsub_engine.models.checkpoint import Checkpoint
 from lexsub_engine.models.packing import Inputs
-from lexsub_engine.types import Device, check_choice
+from lexsub_engine.types import Device
 
 T = TypeVar("T")
+_DEVICES = (*get_args(Device), "torch-cpu")
 
 Graph = Callable[[Inputs], Floats]
 """Takes a model's inputs by name, and gives its one output: a row for each token that is read."""
@@ -78,9 +79,10 @@ class OnnxRuntime(Runtime):
     """Never batches, so that an answer does not depend on its neighbours."""
 
     def __init__(self, threads: int = 0) -> None:
-        """0 threads means one for each core."""
+        """0 threads means LEXSUB_THREADS, or else one for each core."""
         super().__init__("cpu", "8-bit")
-        self._threads = threads
+        threads = threads or environment.whole_number("LEXSUB_THREADS", 0)
+        self._threads = min(threads, os.cpu_count() or 1)
 
     def _load(self, model: Model) -> Graph:
         return self._session(store.encoder_folder(model))
@@ -95,6 +97,8 @@ class OnnxRuntime(Runtime):
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = self._threads
         options.log_severity_level = 4
+        # It would keep a plan for every length of input that it meets.
+        options.enable_mem_pattern = False
         # Otherwise one session's threads spin on while the next session needs their cores.
         options.add_session_config_entry("session.force_spinning_stop", "1")
         try:
@@ -145,8 +149,7 @@ class TorchRuntime(Runtime):
 
 def choose_runtime(device: Device) -> Runtime:
     """`auto` is what LEXSUB_DEVICE names, else a GPU that can be used, else the CPU."""
-    chosen = os.environ.get("LEXSUB_DEVICE", "").strip() or device if device == "auto" else device
-    check_choice("LEXSUB_DEVICE", chosen, (*get_args(Device), "torch-cpu"))
+    chosen = environment.choice("LEXSUB_DEVICE", _DEVICES) if device == "auto" else device
     if chosen == "auto":
         found = None if gpu.obstacle() else gpu.present()
         return TorchRuntime(found) if found else OnnxRuntime()

@@ -13,11 +13,12 @@ from lexsub_engine.models.runtime import OnnxRuntime, TorchRuntime
 from lexsub_engine.stages.features import unit
 from tools.examples import labelled
 
-pytest.importorskip("sentence_transformers", reason="needs the gpu extra")
+pytest.importorskip("transformers", reason="needs the gpu extra")
 
 
-@pytest.mark.parametrize("lang", ["en", "es"])
-def test_both_runtimes_rank_alike(lang):
+def test_both_runtimes_rank_alike_with_the_multilingual_models():
+    """For English, see test_gpu.py."""
+    lang = "es"
     store.prepare(lang)
     eight_bit, floats = (Stages(LANGUAGES[lang], r) for r in (OnnxRuntime(), TorchRuntime("cpu")))
     same = []
@@ -42,7 +43,7 @@ def test_a_packed_run_equals_the_plain_model(model):
     packing = Packing()
     packing.add(encoder.checkpoint.embeddings[[900, 901, 902]], 4)
     inputs = packing.inputs(packing.add(encoder.checkpoint.embeddings[tokens], 0))
-    module = PackedEncoder(model)
+    module = PackedEncoder(model, store.snapshot(model))
     with torch.inference_mode():
         packed = module(**{name: torch.tensor(array) for name, array in inputs.items()})
         plain = module.model(torch.tensor([tokens]))[0][0]

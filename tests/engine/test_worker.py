@@ -48,7 +48,7 @@ def prepared(engine):
 async def remote():
     """An engine that lists its worker's deaths."""
     deaths = []
-    async with Engine(lang="en", on_worker_death=deaths.append) as engine:
+    async with Engine(lang="en", on_worker_death=deaths.append, cache=False) as engine:
         engine.deaths = deaths
         yield engine
     assert workers() == []
@@ -108,6 +108,39 @@ async def test_a_killed_worker_is_reported_once_and_replaced(remote):
     assert len(remote.deaths) == 2
 
 
+async def test_idle_models_are_unloaded_and_come_back(remote, monkeypatch):
+    monkeypatch.setenv("LEXSUB_IDLE_SECONDS", "1")
+    expected = await remote.asuggest(*GAIN)
+    [worker] = workers()
+    loaded = worker.memory_info().rss
+    hints = asyncio.create_task(remote.ahard_words(HARD * 1000))
+    await asyncio.sleep(0.6)
+    hints.cancel()
+    await until(lambda: worker.memory_info().rss < loaded / 2)
+    await asyncio.sleep(0.3)
+    spent = sum(worker.cpu_times()[:2])
+    await asyncio.sleep(1)
+    assert sum(worker.cpu_times()[:2]) - spent < 0.05
+    assert await remote.asuggest(*GAIN) == expected
+
+
+async def test_an_unexpected_error_does_not_quote_the_text(remote, tmp_path, monkeypatch, capfd):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import unicodedata\n"
+        "usual = unicodedata.normalize\n"
+        "def normalize(form, text):\n"
+        "    return {}[text] if 'merger' in text else usual(form, text)\n"
+        "unicodedata.normalize = normalize\n"
+    )
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    with pytest.raises(WorkerError, match=r"failed: KeyError$"):
+        await remote.asuggest("It was an enormous merger with Acme.", 10, 18)
+    log = capfd.readouterr().err
+    assert "KeyError" in log
+    assert "Acme" not in log
+    assert await remote.asuggest(*GAIN)
+
+
 async def test_a_worker_that_cannot_start_is_not_started_for_ever(remote, tmp_path, monkeypatch):
     (tmp_path / "sitecustomize.py").write_text("import os; os._exit(3)")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
@@ -151,9 +184,7 @@ def stalled_hub(tmp_path, monkeypatch):
 
 @pytest.mark.skipif(os.name == "nt", reason="symbolic links need a privilege")
 async def test_a_download_reports_progress_and_holds_up_no_other_language(remote, request):
-    english = LANGUAGES["en"]
-    folders = [store.decoder_folder(english)]
-    folders += map(store.encoder_folder, (english.masked_model, english.sentence_model))
+    folders = store.folders_of(LANGUAGES["en"])
     request.getfixturevalue("stalled_hub")
     for folder in folders:
         (store.models_folder() / folder.name).symlink_to(folder)
@@ -187,7 +218,7 @@ def test_a_plain_script_keeps_its_stdout_and_its_worker_ends_with_it(tmp_path):
     )
     (tmp_path / "script/unguarded.py").write_text(
         "import asyncio, lexsub_engine\n"
-        "engine = lexsub_engine.Engine()\n"
+        "engine = lexsub_engine.Engine(cache=False)\n"
         f"print(bool(asyncio.run(engine.asuggest{GAIN})), flush=True)\n"
         f"asyncio.run(engine.ahard_words({HARD!r} * 1000, 'en'))\n"
     )
