@@ -6,11 +6,13 @@ from functools import cache, partial
 import numpy as np
 
 from lexsub_engine.methods import NothingToSuggest, Stages
+from lexsub_engine.stages.difficulty import terms_of_art
 from lexsub_engine.suggestions import present
+from lexsub_engine.target import Target
 from lexsub_engine.types import MAX_TARGET_LENGTH, Answer, ReadingLevel, Request
 from lexsub_engine.words import WORD, normalise
 
-_HARD_FROM: dict[ReadingLevel, float] = {"basic": 0.25, "standard": 0.275, "advanced": 0.35}
+_HARD_FROM: dict[ReadingLevel, float] = {"basic": 0.25, "standard": 0.31, "advanced": 0.385}
 _CONFIDENT_SCORE = 0.75
 _WORDS_PER_STEP = 100
 _MIN_GAIN = 0.06
@@ -39,7 +41,15 @@ def _look_up(stages: Stages, word: str) -> tuple[float, frozenset[str]]:
         return 0, frozenset()
     entries = stages.lexicon.form_entry[forms]
     names = frozenset({normalise(word), target.word, *map(stages.lexicon.lemma, entries)})
+    if not names.isdisjoint(terms_of_art(stages.language.code)):
+        return 0, names
     return float(stages.difficulty.of_entries(entries).min()), names
+
+
+def _is_in_term(target: Target, lang: str) -> bool:
+    pairs = [f"{word.word} {target.word}" for word in target.before[:1]]
+    pairs += [f"{target.word} {word.word}" for word in target.after[:1]]
+    return not terms_of_art(lang).isdisjoint(pairs)
 
 
 def hint(stages: Stages, request: Request) -> Answer | None:
@@ -48,11 +58,13 @@ def hint(stages: Stages, request: Request) -> Answer | None:
         ranking = stages.rank(request, "fast")
     except NothingToSuggest:
         return None
+    if _is_in_term(ranking.analysis.target, stages.language.code):
+        return None
     near, entries = ranking.analysis.near, stages.lexicon.form_entry[ranking.forms]
     difficulties = stages.difficulty.of_entries(np.append(near.entry, entries))
     # Nobody asked for a hint, so the lexicon must vouch for it too: a pear is more than a fruit.
     is_fit = (difficulties[1:] <= difficulties[0] - _MIN_GAIN) & (
         near.synonymy[entries] >= _MIN_SYNONYMY
     )
-    answer = present(stages, ranking.only(np.flatnonzero(is_fit)), request, careful=True)
+    answer = present(stages, ranking.only(np.flatnonzero(is_fit)), request)
     return answer if answer.suggestions else None

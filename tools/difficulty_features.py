@@ -27,6 +27,7 @@ class Words:
 
     lexicon: Lexicon
     unlisted: dict[str, int]
+    zipf: Floats
     shape: Floats
     links: Floats
     meaning: Floats
@@ -85,6 +86,7 @@ def describe(language: Language) -> Words:
     return Words(
         lexicon,
         {word: row for row, word in enumerate(unlisted, len(entries))},
+        zipf,
         np.column_stack(shape),
         padded(_links(lexicon)),
         np.hstack([padded(lexicon.vectors(entries)), unit(embeddings - embeddings.mean(axis=0))]),

@@ -12,7 +12,7 @@ import numpy as np
 from scipy.linalg import solve
 
 from lexsub_engine.languages import LANGUAGE_CODES, LANGUAGES
-from lexsub_engine.lexicon import Floats, Lexicon, Rows
+from lexsub_engine.lexicon import WORD_CLASSES, Floats, Lexicon, Rows
 from lexsub_engine.stages.difficulty import STEPS, TABLES, Difficulty, is_acronym, table_of
 from lexsub_server.bench.datasets import RatedWord, read_complexity
 from tools.difficulty_features import Words, describe
@@ -20,6 +20,8 @@ from tools.familiarity import levels, pairs
 
 # CompLex has few words but nouns, and alone it puts more pairs of synonyms in the wrong order.
 _COMPLEX_SHARE = 0.75
+# Other languages have fewer levels, and with some frequency `simpler` does better in Spanish.
+_FREQUENCY_SHARE = 0.3
 _BATCHES = 100
 
 Kernel = Sequence[tuple[float, Floats]]
@@ -86,9 +88,13 @@ def _as_rated(words: Words, familiarity: Floats, rated: list[RatedWord]) -> Floa
 def _write(words: Words, scores: Floats, unknown: float, acronym: Floats) -> None:
     steps = np.rint(scores.clip(0, 1) * STEPS).astype(np.uint8)
     entries, unlisted = np.split(steps, [len(words.lexicon.entry_class)])
+    # "Skilful" is no harder than "skillful" to those who spell it so.
+    word = words.lexicon.entry_spelling * len(WORD_CLASSES) + words.lexicon.entry_class
+    easiest = np.full(word.max() + 1, STEPS, np.uint8)
+    np.minimum.at(easiest, word, entries)
     np.savez_compressed(
         table_of(words.lexicon),
-        entries=entries,
+        entries=easiest[word],
         unlisted=unlisted,
         unlisted_words=np.frombuffer(" ".join(words.unlisted).encode(), np.uint8),
         unknown=unknown,
@@ -105,8 +111,8 @@ def train(data: Path) -> None:
 
     familiarity = _familiarity(english, "en")
     rows, ratings, _ = _by_row(english, plain)
-    scale = np.polyfit(familiarity[rows], ratings, 1)
-    scores = np.polyval(scale, familiarity)
+    by_level, by_zipf = (np.polyfit(own[rows], ratings, 1) for own in (familiarity, english.zipf))
+    scores = np.polyval(by_level, familiarity)
     scores += _COMPLEX_SHARE * (_as_rated(english, familiarity, plain) - scores)
     as_words = [unknown if (row := english.row(w.word)) is None else scores[row] for w in acronyms]
     acronym = np.polyfit(as_words, [word.complexity for word in acronyms], 1)
@@ -115,7 +121,9 @@ def train(data: Path) -> None:
     for lang in LANGUAGE_CODES:
         if lang != "en":
             words = describe(LANGUAGES[lang])
-            _write(words, np.polyval(scale, _familiarity(words, lang)), unknown, acronym)
+            scores = np.polyval(by_level, _familiarity(words, lang))
+            scores += _FREQUENCY_SHARE * (np.polyval(by_zipf, words.zipf) - scores)
+            _write(words, scores, unknown, acronym)
 
 
 def _report(data: Path, lang: str, difficulty: Difficulty) -> None:
@@ -134,7 +142,7 @@ def main() -> None:
     data = parser.parse_args().data
     train(data)
     lexicons = {lang: Lexicon(language.pack) for lang, language in LANGUAGES.items()}
-    for stale in set(TABLES.iterdir()) - set(map(table_of, lexicons.values())):
+    for stale in set(TABLES.glob("*.npz")) - set(map(table_of, lexicons.values())):
         stale.unlink()
     for lang, lexicon in lexicons.items():
         _report(data, lang, Difficulty(lexicon))

@@ -5,7 +5,7 @@ tools/train_difficulty.py scores every entry of a pack ahead of time, so this on
 
 import logging
 import zlib
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +18,7 @@ TABLES = DATA_FOLDER / "difficulty"
 STEPS = 250
 
 _MAX_ACRONYM_LENGTH = 4
+_EVERYDAY_ZIPF = 5
 _log = logging.getLogger(__name__)
 
 
@@ -27,10 +28,19 @@ def table_of(lexicon: Lexicon) -> Path:
 
 
 def is_acronym(written: str, lexicon: Lexicon) -> bool:
-    """Capitals after the first letter, in a word too short or unknown to be a mere shout."""
-    return any(map(str.isupper, written[1:])) and (
-        len(written) <= _MAX_ACRONYM_LENGTH or lexicon.commonest_reading(normalise(written)) is None
-    )
+    """Capitals after the first letter, unless in a long or everyday word, which is just shouted."""
+    if not any(map(str.isupper, written[1:])):
+        return False
+    form = lexicon.commonest_reading(normalise(written))
+    is_short = len(written) <= _MAX_ACRONYM_LENGTH
+    return form is None or (is_short and bool(lexicon.form_zipf[form] < _EVERYDAY_ZIPF))
+
+
+@cache
+def terms_of_art(lang: str) -> frozenset[str]:
+    """Model-labelled lemmas and pairs of words for which a plainer word would not be exact."""
+    terms = (TABLES / f"{lang}-terms.txt").read_text("utf-8-sig").split()
+    return frozenset(term.replace("_", " ") for term in terms)
 
 
 class Difficulty:
