@@ -1,6 +1,7 @@
 """The words that get no hint: plain text files, one word a line, for the user and a workspace."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_config_path
@@ -49,10 +50,21 @@ def ignore_word(word: str, workspace_folder: Path | None = None) -> None:
     separator = newline if text and not text.endswith("\n") else ""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("a", encoding="utf-8", newline="") as file:
-            file.write(separator + word + newline)
+        _append(path, separator + word + newline)
     except OSError as error:
         raise WordListError(f"Cannot write to {path}: {error.strerror}") from error
+
+
+def _append(path: Path, text: str) -> None:
+    """All or nothing: on a full disk, half a word must not stay in the list."""
+    size = path.stat().st_size if path.exists() else 0
+    try:
+        with path.open("a", encoding="utf-8", newline="") as file:
+            file.write(text)
+    except OSError:
+        with suppress(OSError):
+            os.truncate(path, size)
+        raise
 
 
 def _read(path: Path) -> str:

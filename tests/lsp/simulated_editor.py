@@ -30,13 +30,14 @@ def cursor_places(text):
 
 
 class Editor(Client):
-    def __init__(self, home, encoding="utf-16", env=None):
+    def __init__(self, home, encoding="utf-16", env=None, log=None):
         self.folder = home / "workspace"
         self.folder.mkdir(parents=True, exist_ok=True)
         self.user_list = home / "config" / "words.txt"
         self.encoding = encoding
         self.buffers = []
-        super().__init__({**os.environ, "LEXSUB_CONFIG_DIR": str(home / "config"), **(env or {})})
+        env = {**os.environ, "LEXSUB_CONFIG_DIR": str(home / "config"), **(env or {})}
+        super().__init__(env, log=log)
 
     def initialize(self, capabilities=MODERN, options=None, **params):
         params = {

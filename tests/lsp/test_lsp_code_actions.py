@@ -17,6 +17,7 @@ FRENCH = "Le gouvernement a pris une ⟦décision⟧ très difficile hier soir, 
         ("> It was an\n> *‸enormous* gain.", "markdown", "> It was a\n> *huge* gain."),
         ("It was an ⟦**enormous**⟧ gain.", "markdown", "It was a **huge** gain."),
         ("It was an \\emph{‸enormous} gain.", "latex", "It was a \\emph{huge} gain."),
+        ("> It was a more\n> ‸difficult task.", "markdown", "> It was a harder task."),
         ("x = 1  # It was an ‸enormous gain.", "python", "x = 1  # It was a huge gain."),
     ],
 )
@@ -43,15 +44,18 @@ def test_nothing_is_offered_off_a_word_of_prose(editor, marked, language_id):
     assert editor.messages() == []
 
 
-def test_synonyms_come_before_simpler_words_and_titles_do_not_repeat(editor):
+def test_synonyms_come_before_simpler_words_and_no_word_repeats(editor):
     editor.configure(hints=False)
     buffer = editor.open("It was an ‸enormous gain.")
     actions = buffer.actions()
     kinds = [action["kind"] for action in actions]
     assert kinds == [SYNONYM] * kinds.count(SYNONYM) + [SIMPLER] * kinds.count(SIMPLER)
     assert 1 <= kinds.count(SYNONYM) <= 5
-    assert len({action["title"] for action in actions}) == len(actions)
-    assert actions[kinds.index(SIMPLER)] == buffer.actions(SIMPLER)[0]
+    words = [action["data"]["word"] for action in actions]
+    assert len(set(words)) == len(words)
+    assert actions[0] == buffer.actions(SYNONYM)[0]
+    simpler = [action for action in buffer.actions(SIMPLER) if action["data"]["word"] != words[0]]
+    assert actions[kinds.index(SIMPLER)] == simpler[0]
     huge = next(action for action in actions if action["title"] == "Synonym: huge")
     assert huge["data"]["preview"] == "It was a huge gain."
 

@@ -5,7 +5,7 @@ from simulated_editor import MODERN
 from lexsub_engine.types import Edit, Suggestion
 from lexsub_server.lsp.completions import completion_item
 from lexsub_server.lsp.documents import Document
-from lexsub_server.lsp.substitutes import Offer
+from lexsub_server.prose.offers import Offer
 
 
 def completed(buffer):

@@ -20,6 +20,15 @@ def test_a_hard_word_gets_a_hint_with_quick_fixes(editor):
     assert buffer.with_action(fixes[0]) == buffer.text.replace("will ameliorate", "will improve")
 
 
+def test_on_a_hint_its_fix_leads_the_whole_list_and_is_not_repeated(editor):
+    buffer = editor.open(AMELIORATE).select("ameliorate")
+    buffer.wait_for_hints(["ameliorate"])
+    titles = [action["title"] for action in buffer.actions()]
+    assert [title for title in titles if "improve" in title] == titles[:1]
+    assert titles[0] == "Replace with “improve”"
+    assert titles[-1] == "Ignore “ameliorate” everywhere"
+
+
 def test_hints_follow_edits_and_none_is_ever_stale(editor):
     buffer = editor.open(f"{AMELIORATE}\n\nThe sun is hot.\n")
     buffer.wait_for_hints(["ameliorate"])

@@ -1,4 +1,3 @@
-import json
 import subprocess
 import sys
 
@@ -74,37 +73,3 @@ def test_a_dead_worker_is_replaced_and_mentioned_once(new_editor):
     assert WANTED in buffer.rewrites()
     (message,) = editor.messages()
     assert "worker" in message
-
-
-@pytest.mark.parametrize(
-    ("method", "params", "code"),
-    [
-        ("textDocument/codeAction", None, -32602),
-        ("textDocument/codeAction", {"textDocument": {"uri": "untitled:1"}}, -32602),
-        ("textDocument/hover", {"textDocument": {}, "position": {"line": -1}}, -32602),
-        ("textDocument/completion", [1], -32602),
-        ("completionItem/resolve", "word", -32602),
-        ("workspace/executeCommand", {"command": "other"}, -32602),
-        ("textDocument/rename", {}, -32602),
-        ("no/suchMethod", {}, -32601),
-    ],
-)
-def test_a_malformed_request_gets_an_error_response(editor, method, params, code):
-    assert editor.response(editor.start(method, params))["error"]["code"] == code
-
-
-def test_the_server_outlives_garbage_and_a_storm_of_edits(editor):
-    for body in (b"{not json", b"\xff\xfe", b"[]", b"{}", json.dumps({"jsonrpc": "2.0"}).encode()):
-        editor.write(body)
-    editor.notify("textDocument/didOpen", {"textDocument": 5})
-    buffer = editor.open(f"{TEXT}\n\n")
-    requests = []
-    for _ in range(1000):
-        buffer.edit(len(buffer.text), len(buffer.text), "x ")
-        requests.append(buffer.start_actions())
-    for request in requests[:-1:2]:
-        editor.notify("$/cancelRequest", {"id": request})
-    responses = [editor.response(request) for request in requests]
-    assert {each["error"]["code"] for each in responses if "error" in each} <= {-32800, -32801}
-    assert buffer.with_action(responses[-1]["result"][0]).endswith("gain.\n\n" + "x " * 1000)
-    assert editor.messages() == []

@@ -15,7 +15,8 @@ from dataclasses import dataclass
 
 from lexsub_engine import Engine
 from lexsub_server.arguments import positive_integer
-from lexsub_server.bench.editor_client import Client, Json, ServerError
+from lexsub_server.bench.editor_client import Client, ServerError, cursor, document
+from lexsub_server.bench.speed_figures import empty_cache
 from lexsub_server.terminal import SetupProgress, print_table, with_progress
 
 _TARGETS = (
@@ -62,7 +63,7 @@ def run(args: argparse.Namespace) -> int:
         engine.setup("en")
     results = {}
     for language_id in [args.format] if args.format else _FORMATS:
-        with Client() as client:
+        with empty_cache(), Client() as client:
             timings = _Run(client, language_id, args.kilobytes * 1024, args.rounds).measure()
         medians = {name: statistics.median(values) for name, values in timings.items()}
         results[language_id] = {
@@ -92,10 +93,8 @@ class _Run:
         self._random = random.Random(0)
         self._lines: dict[str, list[int]] = defaultdict(list)
         """For each target, the lines of the large file that hold it and have not been used."""
-        client.request("initialize", {"processId": os.getpid(), "capabilities": {}})
-        client.notify("initialized", {})
-        self._set_hints(False)
-        self._open("large", self._large_text(size))
+        client.initialize_plainly(hints=False)
+        client.open_text("large", self._large_text(size), language_id)
 
     def measure(self) -> dict[str, list[float]]:
         timings = defaultdict(list)
@@ -110,12 +109,12 @@ class _Run:
         if len(self._lines[target]) < 3:
             raise ServerError("the file is too small for so many rounds")
         self._set_hints(False)
-        self._open("small", self._paragraph(1000 + number, target))
+        self._client.open_text("small", self._paragraph(1000 + number, target), self._language_id)
         timings = {
             "small": self._time("small", 0, _IDLE_SECONDS),
             "quiet": self._time("large", self._lines[target].pop(), _IDLE_SECONDS),
         }
-        self._client.notify("textDocument/didClose", {"textDocument": {"uri": "untitled:small"}})
+        self._client.close_text("small")
         self._set_hints(True)
         # A random pause, so that requests do not keep step with the hints' work.
         pause = _HINTS_UNDER_WAY_SECONDS + self._random.random() / 10
@@ -124,23 +123,19 @@ class _Run:
         return timings
 
     def _time(self, name: str, line: int, pause: float, *, typing: bool = False) -> float:
-        document: Json = {"uri": f"untitled:{name}"}
         time.sleep(pause)
         started = time.perf_counter()
         if typing:
             self._version += 1
-            change = {"range": _cursor(line + 2, 1000), "text": "."}
+            change = {"range": cursor(line + 2, 1000), "text": "."}
             self._client.notify(
                 "textDocument/didChange",
-                {"textDocument": document | {"version": self._version}, "contentChanges": [change]},
+                {
+                    "textDocument": document(name) | {"version": self._version},
+                    "contentChanges": [change],
+                },
             )
-        cursor = _cursor(line, len(_OPENING.format(1000)) + 2)
-        context = {"diagnostics": [], "triggerKind": 1}
-        actions = self._client.request(
-            "textDocument/codeAction",
-            {"textDocument": document, "range": cursor, "context": context},
-        )
-        if not actions:
+        if not self._client.code_actions(name, line, len(_OPENING.format(1000)) + 2):
             raise ServerError(f"no code action on line {line + 1} of the {name} file")
         return 1000 * (time.perf_counter() - started)
 
@@ -165,15 +160,6 @@ class _Run:
         rest = _REST.format(self._format.emphasis, year, self._format.symbol)
         return _OPENING.format(year) + target + rest
 
-    def _open(self, name: str, text: str) -> None:
-        item = {"uri": f"untitled:{name}", "languageId": self._language_id, "version": 0}
-        self._client.notify("textDocument/didOpen", {"textDocument": item | {"text": text}})
-
     def _set_hints(self, hints: bool) -> None:
         settings = {"lexsub": {"hints": hints}}
         self._client.notify("workspace/didChangeConfiguration", {"settings": settings})
-
-
-def _cursor(line: int, character: int) -> Json:
-    position = {"line": line, "character": character}
-    return {"start": position, "end": position}

@@ -1,6 +1,7 @@
 """A bare LSP client for a real `lexsub serve`, to time and to test it as an editor would."""
 
 import json
+import os
 import subprocess
 import sys
 from collections import defaultdict
@@ -8,7 +9,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from itertools import count
 from threading import Condition, Lock, Thread
-from typing import Any, Self, TypeVar, cast
+from typing import IO, Any, Self, TypeVar, cast
 
 from lexsub_engine.errors import LexsubError
 
@@ -20,12 +21,27 @@ class ServerError(LexsubError):
     """The server refused a request, ended, or kept silent."""
 
 
+def document(name: str) -> Json:
+    return {"uri": f"untitled:{name}"}
+
+
+def cursor(line: int, character: int) -> Json:
+    position = {"line": line, "character": character}
+    return {"start": position, "end": position}
+
+
 class Client:
-    def __init__(self, env: Mapping[str, str] | None = None, patience: float = 120) -> None:
+    def __init__(
+        self,
+        env: Mapping[str, str] | None = None,
+        patience: float = 120,
+        log: IO[bytes] | None = None,
+    ) -> None:
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-m", "lexsub_server", "serve", "--stdio"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            stderr=log,
             env=env,
         )
         self.received: defaultdict[str, list[Json]] = defaultdict(list)
@@ -33,7 +49,7 @@ class Client:
         self.replies: dict[str, Json] = {}
         """What to answer to the server's requests, by method. The default is null."""
         self._patience = patience
-        self._responses: dict[int, Json] = {}
+        self._responses: dict[int | None, Json] = {}
         self._ids = count(1)
         self._news, self._writing = Condition(), Lock()
         self._silence: str | None = None
@@ -49,9 +65,12 @@ class Client:
         self.process.wait(self._patience)
 
     def write(self, body: bytes) -> None:
+        self.write_raw(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+
+    def write_raw(self, data: bytes) -> None:
         assert self.process.stdin
         with self._writing:
-            self.process.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+            self.process.stdin.write(data)
             self.process.stdin.flush()
 
     def notify(self, method: str, params: Json = None) -> None:
@@ -62,7 +81,7 @@ class Client:
         self._send(id=(request_id := next(self._ids)), method=method, params=params)
         return request_id
 
-    def response(self, request_id: int) -> Json:
+    def response(self, request_id: int | None) -> Json:
         return self.wait_for(lambda: self._responses.pop(request_id, None))
 
     def request(self, method: str, params: Json = None) -> Json:
@@ -70,6 +89,23 @@ class Client:
         if "error" in response:
             raise ServerError(f"{method} failed: {response['error']['message']}")
         return response["result"]
+
+    def initialize_plainly(self, **settings: Json) -> None:
+        params = {"processId": os.getpid(), "capabilities": {}, "initializationOptions": settings}
+        self.request("initialize", params)
+        self.notify("initialized", {})
+
+    def open_text(self, name: str, text: str, language_id: str = "plaintext") -> None:
+        item = document(name) | {"languageId": language_id, "version": 0, "text": text}
+        self.notify("textDocument/didOpen", {"textDocument": item})
+
+    def close_text(self, name: str) -> None:
+        self.notify("textDocument/didClose", {"textDocument": document(name)})
+
+    def code_actions(self, name: str, line: int, character: int) -> Json:
+        params = {"textDocument": document(name), "range": cursor(line, character)}
+        context = {"diagnostics": [], "triggerKind": 1}
+        return self.request("textDocument/codeAction", params | {"context": context})
 
     def wait_for(self, look: Callable[[], Found | None]) -> Found:
         """Looks after each message, until something true is found."""

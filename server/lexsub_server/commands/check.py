@@ -13,9 +13,10 @@ from tqdm import tqdm
 
 from lexsub_engine import Engine, LexsubError
 from lexsub_engine.languages import LANGUAGE_CODES, explain_unsupported
-from lexsub_engine.types import Answer, Edit, ReadingLevel
+from lexsub_engine.types import ReadingLevel
 from lexsub_server.commands.check_files import FileError, files_in, read_prose, workspace_of
 from lexsub_server.prose import LanguageChooser, Paragraph, Prose
+from lexsub_server.prose.offers import Hint, make_hints
 from lexsub_server.settings import Settings, load_workspace_settings
 from lexsub_server.terminal import SetupProgress, printable, warn
 from lexsub_server.word_lists import ignored_words
@@ -26,14 +27,6 @@ _LINE_END = re.compile(r"\r\n?|\n")
 class _Workspace(NamedTuple):
     settings: Settings
     ignored: frozenset[str]
-
-
-class _Finding(NamedTuple):
-    start: int
-    end: int
-    word: str
-    lang: str
-    substitutes: list[tuple[str, tuple[Edit, ...]]]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -102,11 +95,13 @@ class _Checker:
                 line, _ = _place(line_starts, paragraph.start)
                 explanation = explanation or f"{path}:{line}: {unsupported}"
                 continue
-            for answer in self._engine.hard_words(paragraph.text, lang, level, ignored):
-                if finding := _in_source(answer, paragraph, settings.max_suggestions):
+            answers = self._engine.hard_words(paragraph.text, lang, level, ignored)
+            for hint in make_hints(paragraph, answers, settings.max_suggestions):
+                if not hint.is_among(ignored):
                     self._status = max(self._status, 1)
-                    show = _as_json if self._args.json else _as_text
-                    tqdm.write(show(path, *_place(line_starts, finding.start), finding))
+                    place = (path, *_place(line_starts, hint.start))
+                    as_json = self._args.json
+                    tqdm.write(_as_json(*place, hint, lang) if as_json else _as_text(*place, hint))
         if explanation:
             warn(explanation)
 
@@ -124,35 +119,18 @@ def _with_progress(prose: Prose, label: str) -> Iterator[Paragraph]:
             bar.update(max(paragraph.end - bar.n, 0))
 
 
-def _in_source(answer: Answer, paragraph: Paragraph, limit: int) -> _Finding | None:
-    """None where no simpler word could be written in safely."""
-    word = answer.word
-    if word is None or (span := paragraph.to_source(word.start, word.end)) is None:
-        return None
-    substitutes = [
-        (suggestion.word, edits)
-        for suggestion in answer.suggestions
-        if (edits := paragraph.source_edits(suggestion.edits))
-    ]
-    written = paragraph.text[word.start : word.end]
-    return _Finding(*span, written, word.lang, substitutes[:limit]) if substitutes else None
-
-
 def _place(line_starts: list[int], offset: int) -> tuple[int, int]:
     line = bisect_right(line_starts, offset)
     return line, offset - line_starts[line - 1] + 1
 
 
-def _as_text(path: Path, line: int, column: int, finding: _Finding) -> str:
-    words = ", ".join(word for word, _ in finding.substitutes)
-    return printable(f"{path}:{line}:{column}: {finding.word} -> {words}")
+def _as_text(path: Path, line: int, column: int, hint: Hint) -> str:
+    words = ", ".join(offer.word for offer in hint.offers)
+    return printable(f"{path}:{line}:{column}: {hint.word} -> {words}")
 
 
-def _as_json(path: Path, line: int, column: int, finding: _Finding) -> str:
-    fields = {"path": str(path), "line": line, "column": column, **finding._asdict()}
-    fields["suggestions"] = [
-        {"word": word, "edits": [vars(edit) for edit in edits]}
-        for word, edits in finding.substitutes
-    ]
-    del fields["substitutes"]
-    return json.dumps(fields)
+def _as_json(path: Path, line: int, column: int, hint: Hint, lang: str) -> str:
+    place = {"path": str(path), "line": line, "column": column}
+    word = {"start": hint.start, "end": hint.end, "word": hint.word, "lang": lang}
+    suggestions = [{"word": each.word, "edits": [*map(vars, each.edits)]} for each in hint.offers]
+    return json.dumps({**place, **word, "suggestions": suggestions})

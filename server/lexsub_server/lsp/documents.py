@@ -8,7 +8,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcContentModified
 
 from lexsub_engine.types import Edit
-from lexsub_server.lsp.connection import MALFORMED_CHANGE, Connection
+from lexsub_server.lsp.connection import Connection
 from lexsub_server.lsp.lines import LineIndex
 from lexsub_server.lsp.pacing import Pacer
 from lexsub_server.prose import Prose
@@ -51,9 +51,9 @@ class Document:
                 self.prose.block_at(offset)
                 await pacer.step()
 
-    async def unless_changed(self, work: Awaitable[Result]) -> Result:
+    async def unless_changed(self, work: Callable[[], Awaitable[Result]]) -> Result:
         """An edit cancels the work, so that no answer ever holds a stale range."""
-        future = asyncio.ensure_future(work)
+        future = asyncio.ensure_future(work())
         self._work.add(future)
         try:
             await asyncio.wait([future])
@@ -91,7 +91,7 @@ class Documents:
         connection.handle(types.TEXT_DOCUMENT_DID_OPEN, self._did_open)
         connection.handle(types.TEXT_DOCUMENT_DID_CHANGE, self._did_change)
         connection.handle(types.TEXT_DOCUMENT_DID_CLOSE, self._did_close)
-        connection.handle(MALFORMED_CHANGE, self._lose)
+        connection.on_lost_change.append(self._lose)
 
     def __iter__(self) -> Iterator[Document]:
         """The one that was last edited or asked about comes first."""
@@ -124,12 +124,14 @@ class Documents:
     def _did_close(self, params: types.DidCloseTextDocumentParams) -> None:
         self._close(params.text_document.uri)
 
-    def _lose(self, uri: str) -> None:
+    def _lose(self, uri: str | None) -> None:
         """Edits made from a copy that has missed a change could damage the text."""
-        if uri in self._open:
-            self._close(uri)
-            message = f"The editor sent a change that cannot be read. Close and reopen {uri}."
-            self._connection.tell(message, types.MessageType.Error)
+        lost = [each for each in self._open if uri in (None, each)]
+        for each in lost:
+            self._close(each)
+        if lost:
+            message = "The editor sent a change that cannot be read. Close and reopen"
+            self._connection.tell(f"{message} {uri or 'your files'}.", types.MessageType.Error)
 
     def _close(self, uri: str) -> None:
         if document := self._open.pop(uri, None):

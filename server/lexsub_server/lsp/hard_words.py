@@ -6,33 +6,20 @@ has moved is found again by its text, and one that has changed is not found.
 
 from bisect import bisect_left
 from collections.abc import AsyncIterator, Hashable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from lexsub_engine.errors import LexsubError
 from lexsub_engine.types import Answer, ReadingLevel
 from lexsub_server.lsp.documents import Document
 from lexsub_server.lsp.models import Models
 from lexsub_server.lsp.pacing import Pacer
-from lexsub_server.lsp.substitutes import Offer, make_offers, shifted
-from lexsub_server.prose import LanguageChooser, Paragraph
+from lexsub_server.prose import LanguageChooser
+from lexsub_server.prose.offers import Hint, make_hints
 
 MAX_FIXES = 3
 
 _BlockKey = tuple[str, Hashable]
 _ParagraphKey = tuple[str, str, ReadingLevel]
-
-
-@dataclass(frozen=True)
-class Hint:
-    start: int
-    end: int
-    word: str
-    lemma: str
-    offers: tuple[Offer, ...]
-
-    def moved(self, by: int) -> "Hint":
-        offers = tuple(replace(offer, edits=shifted(offer.edits, by)) for offer in self.offers)
-        return replace(self, start=self.start + by, end=self.end + by, offers=offers)
 
 
 @dataclass
@@ -106,8 +93,8 @@ class HardWords:
                 except LexsubError:
                     analysis.has_failed = True
             analysis.paragraphs.append(key)
-            hints = (_hint(paragraph, answer, start) for answer in self._answers.get(key, ()))
-            analysis.hints += filter(None, hints)
+            hints = make_hints(paragraph, self._answers.get(key, ()), MAX_FIXES)
+            analysis.hints += (hint.moved(-start) for hint in hints)
             await self._pacer.step()
         return analysis
 
@@ -133,12 +120,3 @@ def _pop_nearest(starts: list[int], focus: int) -> int:
     if at == len(starts) or (at and focus - starts[at - 1] < starts[at] - focus):
         at -= 1
     return starts.pop(at)
-
-
-def _hint(paragraph: Paragraph, answer: Answer, block_start: int) -> Hint | None:
-    word = answer.word
-    offers = make_offers(paragraph, answer.suggestions)[:MAX_FIXES]
-    if not (word and offers and (span := paragraph.to_source(word.start, word.end))):
-        return None
-    text = paragraph.text[word.start : word.end]
-    return Hint(*span, text, word.lemma, tuple(offers)).moved(-block_start)

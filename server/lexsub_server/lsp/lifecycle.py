@@ -9,6 +9,8 @@ from typing import BinaryIO
 
 import psutil
 
+from lexsub_server.lsp.frames import MAX_BYTES
+
 _WATCH_SECONDS = 0.5
 _GRACE_SECONDS = 1.0
 
@@ -27,21 +29,10 @@ class Lifetime:
 
     def __init__(self, incoming: int) -> None:
         self._loop = asyncio.get_running_loop()
-        self._stream = asyncio.StreamReader()
+        self.input = asyncio.StreamReader(MAX_BYTES)
         self.exit_code = 1
         """LSP's code for an end without a shutdown request."""
         threading.Thread(target=self._read, args=(incoming,), daemon=True).start()
-
-    async def readline(self) -> bytes:
-        return await self._stream.readline()
-
-    async def readexactly(self, n: int) -> bytes:
-        # The last message's handler must see its document before this message can change it.
-        await asyncio.sleep(0)
-        try:
-            return await self._stream.readexactly(n)
-        except asyncio.IncompleteReadError:
-            return b""
 
     def watch(self, process_id: int) -> None:
         # In a container, the editor's process may not be visible at all.
@@ -55,12 +46,12 @@ class Lifetime:
         deadline.daemon = True
         deadline.start()
         with suppress(RuntimeError):  # The loop has closed.
-            self._loop.call_soon_threadsafe(self._stream.feed_eof)
+            self._loop.call_soon_threadsafe(self.input.feed_eof)
 
     def _read(self, incoming: int) -> None:
         with suppress(OSError, RuntimeError):
             while data := os.read(incoming, 2**16):
-                self._loop.call_soon_threadsafe(self._stream.feed_data, data)
+                self._loop.call_soon_threadsafe(self.input.feed_data, data)
         self.end()
 
     def _outlast(self, editor: psutil.Process) -> None:

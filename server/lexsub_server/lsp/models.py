@@ -20,7 +20,7 @@ State = Literal["downloading", "loading", "ready", "error"]
 class Models:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
-        self.engine = Engine(on_worker_death=self._report_death)
+        self.engine = Engine(progress=self._report_step, on_worker_death=self._report_death)
         self._states: dict[str, tuple[State, str]] = {}
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._device: str | None = None
@@ -99,6 +99,10 @@ class Models:
         }
         self._states[lang] = (state, message or usual[state])
         self.show_status(lang)
+
+    def _report_step(self, step: str, _: float | None) -> None:
+        """Set-up that a request has run into, such as that of a paper's checkpoint."""
+        self._connection.warn_once(f"{step}. Suggestions wait for that, this once.")
 
     def _report_death(self, how: str) -> None:
         self._connection.window_log_message(types.LogMessageParams(types.MessageType.Error, how))

@@ -1,24 +1,21 @@
 """Wires the features together, and runs them until the editor ends."""
 
 import gc
-import logging
-import threading
 from itertools import islice
 from typing import BinaryIO
 
 from lsprotocol import types
-from pygls.io_ import StdoutWriter, run_async
+from pygls.io_ import StdoutWriter
 
 from lexsub_server.lsp.code_actions import CodeActions
 from lexsub_server.lsp.completions import Completions
-from lexsub_server.lsp.configuration import Configuration
-from lexsub_server.lsp.connection import Connection
-from lexsub_server.lsp.documents import Document, Documents
+from lexsub_server.lsp.documents import Document
 from lexsub_server.lsp.hints import MAX_LENGTH, Hints
 from lexsub_server.lsp.hover import Hover
 from lexsub_server.lsp.ignore import serve_ignore_command
 from lexsub_server.lsp.lifecycle import Lifetime
-from lexsub_server.lsp.models import Models
+from lexsub_server.lsp.logs import start_logging
+from lexsub_server.lsp.session import Session
 from lexsub_server.prose import LanguageChooser
 
 _PROSE_SEARCH_BLOCKS = 60
@@ -26,17 +23,14 @@ _PROSE_SEARCH_BLOCKS = 60
 
 async def serve(incoming: int, outgoing: BinaryIO) -> int:
     """Returns the process's exit code."""
-    logging.basicConfig(format="lexsub: %(message)s")
-    logging.getLogger("pygls").setLevel(logging.CRITICAL)  # It would log the user's text.
     lifetime = Lifetime(incoming)
-    connection = Connection()
-    documents = Documents(connection)
-    configuration = Configuration(connection)
-    models = Models(connection)
-    hints = Hints(connection, documents, configuration, models)
-    completions = Completions(connection, documents, configuration, models)
-    CodeActions(connection, documents, configuration, models, hints)
-    Hover(connection, documents, configuration, models, hints)
+    session = Session()
+    connection, configuration, models = session.connection, session.configuration, session.models
+    start_logging(connection.warn_once)
+    hints = Hints(session)
+    completions = Completions(session)
+    CodeActions(session, hints)
+    Hover(session, hints)
     serve_ignore_command(connection, configuration)
 
     async def warm(document: Document) -> None:
@@ -47,7 +41,7 @@ async def serve(incoming: int, outgoing: BinaryIO) -> int:
             models.warm(LanguageChooser(document.prose, language).document_language())
         await document.scan(min(len(document.text), MAX_LENGTH))
 
-    documents.on_open.append(lambda document: connection.spawn(warm(document)))
+    session.documents.on_open.append(lambda document: connection.spawn(warm(document)))
 
     @connection.feature(types.INITIALIZE)
     def initialize(params: types.InitializeParams) -> None:
@@ -71,7 +65,5 @@ async def serve(incoming: int, outgoing: BinaryIO) -> int:
     connection.protocol.set_writer(StdoutWriter(outgoing))
     gc.freeze()  # Else each full collection walks all of lsprotocol, in the middle of a request.
     with models.engine:
-        await run_async(
-            threading.Event(), lifetime, connection.protocol, None, connection.report_server_error
-        )
+        await connection.listen(lifetime.input)
     return lifetime.exit_code

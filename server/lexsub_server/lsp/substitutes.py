@@ -1,28 +1,20 @@
 """From a place in a document to the engine's suggestions for it, as edits of the source."""
 
 import asyncio
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 from lexsub_engine.errors import LexsubError
-from lexsub_engine.types import MAX_TARGET_LENGTH, Edit, Mode, Request, Suggestion, Word
+from lexsub_engine.types import MAX_TARGET_LENGTH, PAPER_METHODS, Mode, Request, Word
 from lexsub_engine.words import word_at
-from lexsub_server.lsp.models import Models
+from lexsub_server.lsp.session import Session
 from lexsub_server.prose import LanguageChooser, Paragraph, Prose
+from lexsub_server.prose.offers import Offer, make_offers
 from lexsub_server.settings import Settings
 
 MODES: tuple[Mode, ...] = ("synonym", "simpler")
-_PREVIEW_REACH = 28
 _SPARE = 5
 """More are asked for than are shown, since a format may rule some out."""
-
-
-@dataclass(frozen=True)
-class Offer:
-    suggestion: Suggestion
-    edits: tuple[Edit, ...]
-    """In the source."""
-    preview: str
 
 
 @dataclass(frozen=True)
@@ -45,12 +37,15 @@ class Target:
 
 @dataclass(frozen=True)
 class Substitutes:
+    target: Target
+    """As the engine read it: a word may have grown to the phrase around it."""
     offers: dict[Mode, list[Offer]] = field(default_factory=dict)
     word: Word | None = None
     note: str | None = None
     """Why the engine offers nothing for this word."""
     obstacle: str | None = None
     """Why the engine could not be asked, which the user cannot see from the text."""
+    stand_ins: tuple[str, ...] = ()
 
 
 def find_target(prose: Prose, start: int, end: int, settings: Settings) -> Target | None:
@@ -78,10 +73,12 @@ def find_target(prose: Prose, start: int, end: int, settings: Settings) -> Targe
 
 
 async def find_substitutes(
-    models: Models, target: Target, modes: Sequence[Mode], settings: Settings, *, asked: bool
+    session: Session, target: Target, modes: Sequence[Mode], settings: Settings, *, asked: bool
 ) -> Substitutes:
-    if obstacle := await models.obstacle(target.lang, asked=asked):
-        return Substitutes(obstacle=obstacle)
+    if obstacle := await session.models.obstacle(target.lang, asked=asked):
+        return Substitutes(target, obstacle=obstacle)
+    if settings.method in PAPER_METHODS:  # They have one list, whatever the mode.
+        modes = modes[:1]
     requests = [
         Request(
             target.paragraph.text,
@@ -92,41 +89,32 @@ async def find_substitutes(
             limit=settings.max_suggestions + _SPARE,
             method=settings.method,
             min_score=settings.min_score,
+            parameters=settings.parameters,
+            stand_ins=settings.stand_ins,
         )
         for mode in modes
     ]
     try:
-        answers = await asyncio.gather(*map(models.engine.aanswer, requests))
+        answers = await asyncio.gather(*map(session.models.engine.aanswer, requests))
     except LexsubError as error:
-        return Substitutes(obstacle=f"No suggestions: {error}.")
+        return Substitutes(target, obstacle=f"No suggestions: {error}.")
     offers = {
-        mode: make_offers(target.paragraph, answer.suggestions)[: settings.max_suggestions]
+        mode: make_offers(target.paragraph, answer, settings.max_suggestions)
         for mode, answer in zip(modes, answers, strict=True)
     }
-    return Substitutes(offers, answers[0].word, answers[0].note)
+    first = answers[0]
+    if first.word:
+        target = replace(target, start=first.word.start, end=first.word.end)
+    for line in stand_in_lines(first.stand_ins):
+        session.connection.warn_once(" ".join(line))
+    return Substitutes(target, offers, first.word, first.note, stand_ins=first.stand_ins)
 
 
-def make_offers(paragraph: Paragraph, suggestions: Iterable[Suggestion]) -> list[Offer]:
-    """Leaves out those that cannot be written safely in the paragraph's format."""
-    return [
-        Offer(suggestion, edits, _preview(paragraph.text, suggestion))
-        for suggestion in suggestions
-        if (edits := paragraph.source_edits(suggestion.edits))
-    ]
+def marked(label: str, offer: Offer) -> str:
+    """No result of a paper's method may pass for the paper's own if it is not."""
+    return f"{label} (stand-ins)" if offer.suggestion.stand_ins else label
 
 
-def shifted(edits: Iterable[Edit], by: int) -> tuple[Edit, ...]:
-    return tuple(Edit(edit.start + by, edit.end + by, edit.text) for edit in edits)
-
-
-def _preview(text: str, suggestion: Suggestion) -> str:
-    """The changed words, with as many whole words on each side as are within reach."""
-    changed = suggestion.apply(text)
-    start = suggestion.edits[0].start
-    end = suggestion.edits[-1].end + len(changed) - len(text)
-    before, after = changed[:start], changed[end:]
-    if len(before) > _PREVIEW_REACH:
-        before = "…" + before[-_PREVIEW_REACH:].partition(" ")[2]
-    if len(after) > _PREVIEW_REACH:
-        after = after[:_PREVIEW_REACH].rpartition(" ")[0] + "…"
-    return " ".join((before + changed[start:end] + after).split())
+def stand_in_lines(stand_ins: Sequence[str]) -> list[tuple[str, str]]:
+    """A label and its text, or nothing."""
+    return [("Stand-ins:", "; ".join(stand_ins))] if stand_ins else []

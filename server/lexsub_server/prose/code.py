@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
+from dataclasses import dataclass
+from functools import cache, lru_cache
 from typing import Literal
 
 from pygments.lexer import Lexer
-from pygments.token import Comment, Error, String, is_token_subtype
+from pygments.token import Comment, Error, String, _TokenType
 
 from lexsub_server.prose.blocks import LOOKAHEAD, MAX_BLOCK, Block
 from lexsub_server.prose.comments import CommentReader
-from lexsub_server.prose.mapped import Span
+from lexsub_server.prose.mapped import Mapped, Span
 
-_Kind = Literal["comment", "string", "error", "code"]
+_Kind = Literal["comment", "docstring", "string", "error", "code"]
 
 _WINDOWS = (32_000, 128_000)
 _NOT_COMMENTS = (Comment.Preproc, Comment.PreprocFile, Comment.Hashbang)
@@ -23,7 +24,9 @@ _WHOLE_LINE_COMMENT = re.compile(r"(?://|#|--).*\n")
 _BLANK_LINE_END = re.compile(r"\n[ \t]*\n\Z")
 
 
-def split(lexer: Lexer, text: str, start: int) -> Block:
+def split(lexer: Lexer, skimmer: re.Pattern[str] | None, text: str, start: int) -> Block:
+    if skimmer and (skimmed := skimmer.match(text, start, start + MAX_BLOCK)):
+        return Block(skimmed.end() - start, _LexingReader(lexer))
     for window in _WINDOWS:
         source = text[start : start + window]
         is_rest = start + window >= len(text)
@@ -40,17 +43,41 @@ def split(lexer: Lexer, text: str, start: int) -> Block:
     return Block(end - start, read, window if is_open else LOOKAHEAD)
 
 
+@dataclass(frozen=True)
+class _LexingReader:
+    """For a block that was only skimmed."""
+
+    lexer: Lexer
+
+    def __call__(self, block: Mapped) -> Iterator[Mapped]:
+        return _reader_of(self.lexer, block.text)(block)
+
+
+@lru_cache(maxsize=128)
+def _reader_of(lexer: Lexer, source: str) -> CommentReader:
+    comments: list[Span] = []
+    for start, end, kind in _tokens(lexer, source):
+        if kind == "comment":
+            _add_comment(comments, source, start, end)
+    return CommentReader(tuple(comments))
+
+
+def _add_comment(comments: list[Span], source: str, start: int, end: int) -> None:
+    """A lexer may give one comment in several tokens."""
+    if comments and comments[-1][1] == start and source[start - 1] != "\n":
+        start = comments.pop()[0]
+    comments.append((start, end))
+
+
 def _scan(lexer: Lexer, source: str) -> tuple[int, list[Span], bool]:
     """Lexes up to a line where the lexer can start afresh, outside any string or comment."""
     comments: list[Span] = []
     is_open = False
     for start, end, kind in _tokens(lexer, source):
         if kind == "comment":
-            if comments and comments[-1][1] == start and source[start - 1] != "\n":
-                start = comments.pop()[0]
-            comments.append((start, end))
+            _add_comment(comments, source, start, end)
             # Some lexers count a line comment's newline in, so a run of them has no code between.
-            if end > MAX_BLOCK and _WHOLE_LINE_COMMENT.fullmatch(source, start, end):
+            if end > MAX_BLOCK and _WHOLE_LINE_COMMENT.fullmatch(source, *comments[-1]):
                 return end, comments, is_open
         if kind == "error" or (kind != "string" and _is_unclosed(source, start, end)):
             is_open = True
@@ -82,14 +109,21 @@ def _tokens(lexer: Lexer, source: str) -> Iterator[tuple[int, int, _Kind]]:
         if not value:
             continue
         start, end = end, end + len(value)
-        is_a = partial(is_token_subtype, token_type)
-        is_docstring = is_a(String.Doc) and not _is_value(source, start, end)
-        if is_docstring or (is_a(Comment) and token_type not in _NOT_COMMENTS):
-            yield start, end, "comment"
-        elif is_a(String):
-            yield start, end, "string"
-        else:
-            yield start, end, "error" if is_a(Error) and value in "\"'`" else "code"
+        kind = _kind_of(token_type)
+        if kind == "docstring":
+            kind = "string" if _is_value(source, start, end) else "comment"
+        elif kind == "error" and value not in "\"'`":
+            kind = "code"
+        yield start, end, kind
+
+
+@cache
+def _kind_of(token_type: _TokenType) -> _Kind:
+    if token_type in Comment and token_type not in _NOT_COMMENTS:
+        return "comment"
+    if token_type in String:
+        return "docstring" if token_type in String.Doc else "string"
+    return "error" if token_type in Error else "code"
 
 
 def _is_value(source: str, start: int, end: int) -> bool:

@@ -103,8 +103,9 @@ def _load(name: str | None) -> Format:
         case _:
             from pygments.lexers import get_lexer_by_name
 
-            from lexsub_server.prose import code
+            from lexsub_server.prose import code, skimming
 
             # A block may start anywhere after PHP's opening tag.
             lexer = get_lexer_by_name(_PYGMENTS_NAMES.get(name, name), startinline=True)
-            return Format(partial(code.split, lexer), spell=code.spell, is_source_code=True)
+            split = partial(code.split, lexer, skimming.SKIMMERS.get(name))
+            return Format(split, spell=code.spell, is_source_code=True)

@@ -16,6 +16,8 @@ from lexsub_server.prose.latex_letters import ACCENTED, decode
 from lexsub_server.prose.mapped import OPAQUE, Change, Mapped, Span
 
 _BREAK = "\u2029"
+_DEEPEST_ASIDE = 8
+"""Each level reads all the levels inside it again."""
 _VERBATIM = (
     r"\\(?:verb\*?|lstinline(?:\[[^\]\n]*\])?|mintinline\{\w+\})"
     r"(?P<bar>[^\w\s{]).*?(?:(?P=bar)|(?=\n)|\Z)"
@@ -69,12 +71,13 @@ def split(text: str, start: int) -> Block:
 
 def read(block: Mapped) -> Iterator[Mapped]:
     """Headings, captions and notes are paragraphs of their own, and so is each table cell."""
-    waiting = [block]
+    waiting = [(block, 0)]
     while waiting:
-        piece = waiting.pop()
+        piece, depth = waiting.pop()
         asides: list[Span] = []
         clean = piece.rewrite(_changes(piece.text, asides))
-        waiting += (piece.cut(*span) for span in asides)
+        if depth < _DEEPEST_ASIDE:
+            waiting += ((piece.cut(*span), depth + 1) for span in asides)
         yield from (clean.cut(*found.span()) for found in _PARAGRAPH.finditer(clean.text))
 
 
