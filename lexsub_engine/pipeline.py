@@ -151,14 +151,12 @@ class Pipeline:
             if request.method in PAPER_METHODS:
                 return self._loaded.papers().answer(stages, request)
             # An editor asks for both modes in turn, and they share one ranking.
-            key = (
-                replace(request, mode="synonym", limit=1, min_score=None),
-                self._loaded.runtime.name,
-            )
+            either_mode = replace(request, mode="synonym", limit=1, min_score=None)
+            key = either_mode, self._loaded.runtime.name
             latest = self._latest
             if latest is None or latest[0] != key:
                 latest = self._latest = key, stages.rank(request, request.method or "best")
-            return present(stages, latest[1], request, careful=request.method == "best")
+            return present(stages, latest[1], request)
         except NothingToSuggest as reason:
             return Answer([], note=str(reason))
 

@@ -4,13 +4,16 @@ import base64
 import hashlib
 import json
 import zlib
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
-from typing import Any
+from typing import Any, TypeVar
 
 from lexsub_engine.cache.disk import Disk
 from lexsub_engine.cache.versions import fingerprint
 from lexsub_engine.target import Target
 from lexsub_engine.types import Answer, Edit, Request, Suggestion, Word
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -72,12 +75,13 @@ def _moved(answer: Answer, by: int) -> Answer:
 
 def _from_json(fields: dict[str, Any]) -> Answer:
     suggestions = [
-        Suggestion(**_frozen(own) | {"edits": tuple(Edit(**edit) for edit in own["edits"])})
+        _made(Suggestion, own, edits=tuple(Edit(**edit) for edit in own["edits"]))
         for own in fields["suggestions"]
     ]
     word = fields["word"] and Word(**fields["word"])
-    return Answer(**_frozen(fields) | {"suggestions": suggestions, "word": word})
+    return _made(Answer, fields, suggestions=suggestions, word=word)
 
 
-def _frozen(fields: dict[str, Any]) -> dict[str, Any]:
-    return {name: tuple(v) if isinstance(v, list) else v for name, v in fields.items()}
+def _made(kind: Callable[..., T], fields: dict[str, Any], **nested: object) -> T:
+    """JSON has no tuples."""
+    return kind(**{k: tuple(v) if isinstance(v, list) else v for k, v in fields.items()} | nested)

@@ -4,6 +4,7 @@ import os
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from importlib.util import find_spec
@@ -67,9 +68,8 @@ class Runtime(ABC):
     def release_memory(self) -> None:
         """Gives back what PyTorch keeps of a GPU's memory after its tensors are gone."""
         if self.device != "cpu" and (torch := sys.modules.get("torch")):
-            backend = getattr(torch, self.device)
-            if backend.is_available():
-                backend.empty_cache()
+            with suppress(RuntimeError):  # A device that has failed may fail at this too.
+                getattr(torch, self.device).empty_cache()
 
     @abstractmethod
     def _load(self, model: Model) -> Graph: ...
@@ -138,13 +138,13 @@ class TorchRuntime(Runtime):
         return self._batcher.together(jobs) if len(jobs) > 1 else super().together(jobs)
 
     def failure(self, error: Exception) -> str | None:
-        cause = error.__cause__ if isinstance(error, SetupError) else error
-        if not isinstance(cause, RuntimeError):
-            return None
         # Only PyTorch's own allocator has a class for this; CUDA, cuBLAS and MPS have words.
-        if any(sign in str(cause) for sign in ("out of memory", "ALLOC_FAILED")):
+        said = " ".join(str(e) for e in (error, error.__cause__) if isinstance(e, RuntimeError))
+        if "out of memory" in said or "ALLOC_FAILED" in said:
             return "The GPU is out of memory"
-        return f"The GPU could not be used ({str(cause).strip().splitlines()[0]:.120})"
+        if isinstance(error, RuntimeError):
+            return f"The GPU could not be used ({' '.join(said.split()):.120})"
+        return None
 
 
 def choose_runtime(device: Device) -> Runtime:

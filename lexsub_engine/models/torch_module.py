@@ -28,8 +28,8 @@ class PackedEncoder(torch.nn.Module):
         """`published` is the folder of the model's weights."""
         super().__init__()
         self.is_masked = model.is_masked
-        transformers.logging.set_verbosity_error()
-        transformers.logging.disable_progress_bar()
+        transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+        transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
         kind = transformers.AutoModelForMaskedLM if model.is_masked else transformers.AutoModel
         self.model: Any = kind.from_pretrained(
             published,
