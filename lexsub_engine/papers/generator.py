@@ -61,17 +61,21 @@ class Generator:
         self, target: Target, pos: Pos | None, variants: Sequence[LexSubDisParameters]
     ) -> list[Prediction]:
         """One for each variant. Their inputs go through the model together."""
-        model = self.model
-        states = model.states(self.slots(target, pos, variants))
-        logits = model.logits(np.stack(list(map(strategies.pooled, states, variants))))
-        if any(own.embs for own in variants):
-            likeness = (model.embeddings @ self._pieces(target.word).mean(axis=0))[
-                model.word_tokens
-            ]
-            for row, own in zip(logits, variants, strict=True):
-                if own.embs:
-                    row += likeness / own.temperature - own.prior_power * self._log_prior
-        return [self._by_lemma(target, pos, row) for row in logits]
+        states = list(
+            map(strategies.pooled, self.model.states(self.slots(target, pos, variants)), variants)
+        )
+        # For a target of one piece, many variants come to the same.
+        keys = [
+            (state.tobytes(), own.embs, own.temperature, own.prior_power)
+            for state, own in zip(states, variants, strict=True)
+        ]
+        rows = {key: row for row, key in enumerate(keys)}
+        logits = self.model.logits(np.stack([states[row] for row in rows.values()]))
+        predictions = {
+            key: self._by_lemma(target, pos, own + self._embs(target, variants[row]))
+            for (key, row), own in zip(rows.items(), logits, strict=True)
+        }
+        return [predictions[key] for key in keys]
 
     def slots(
         self, target: Target, pos: Pos | None, variants: Sequence[LexSubDisParameters]
@@ -96,6 +100,14 @@ class Generator:
 
     def _pieces(self, word: str) -> Floats:
         return self.model.embeddings[self.model.pieces(word)]
+
+    def _embs(self, target: Target, parameters: LexSubDisParameters) -> Floats | float:
+        """What Arefyev et al.'s "+embs" adds to the logits."""
+        if not parameters.embs:
+            return 0
+        likeness = self.model.embeddings @ self._pieces(target.word).mean(axis=0)
+        prior = parameters.prior_power * self._log_prior
+        return np.asarray(likeness[self.model.word_tokens] / parameters.temperature - prior)
 
     def _by_lemma(self, target: Target, pos: Pos | None, logits: Floats) -> Prediction:
         """A lemma takes the probability of its likeliest form."""

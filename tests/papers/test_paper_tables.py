@@ -63,7 +63,14 @@ def test_rows_and_tables_share_passes(bench, small_bert):
 
     [part] = bench("lexsubdis-3", "--json", "--only", "coinco", generator=small_bert)["parts"]
     assert (part["passes"], part["passes_reused"]) == (2, 2)
-    assert cells(part, "mean")["GAP"]["ours"] >= 50
+    assert 0 < cells(part, "mean")["GAP"]["ours"] <= 100
+
+
+def test_a_word_outside_the_vocabulary_earns_no_gap(bench, small_bert, tmp_path):
+    (tmp_path / "lst_trial.gold").write_text("enormous.a 1 :: huge 1;vast 1;\n")
+    (tmp_path / "lst.gold.candidates").write_text("enormous.a::huge;vast\n")
+    result = bench("lexsubdis-3", "--json", "--only=ls07", "--split=trial", generator=small_bert)
+    assert cells(result["parts"][0], "first")["GAP"]["ours"] == 50
 
 
 def test_an_interrupted_run_resumes_to_the_same_figures(bench, small_bert, tmp_path):

@@ -47,7 +47,8 @@ class RowRunner:
             with suppress(NothingToSuggest):
                 results = method.ranked(stages, _request(item), [*variants.values()], lemmas)
                 for label, ranked in zip(variants, results, strict=True):
-                    into[label][item.key] = list(ranked.scores)
+                    # In LexSubGen's GAP, a word outside the model's vocabulary earns nothing.
+                    into[label][item.key] = [word for word, score in ranked.scores.items() if score]
 
         by_length = sorted(items, key=lambda item: len(item.text))
         for done, item in enumerate(with_progress(by_length, "lexsubdis")):
