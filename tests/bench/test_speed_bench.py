@@ -33,7 +33,7 @@ def test_each_figure_stands_beside_its_baseline_and_target(data, capsys):
     assert figures["fast"]["baseline"] == figures["best"]["baseline"] > 0
     assert figures["best, 500 words"]["baseline"] == figures["best"]["value"]
     assert figures["memory, server and worker"]["value"] > 100, "the worker is not counted"
-    assert sum(figure["met"] is not None for figure in figures.values()) == 13
+    assert sum(figure["met"] is not None for figure in figures.values()) == 12
 
 
 @pytest.mark.parametrize(

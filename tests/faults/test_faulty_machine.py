@@ -1,4 +1,4 @@
-"""A killed worker, a full disk and a broken pipe, as the editor sees them."""
+"""A killed worker, a full disk and input that is cut off, as the editor sees them."""
 
 import sys
 import time

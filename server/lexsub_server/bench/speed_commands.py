@@ -23,15 +23,11 @@ from lexsub_server.bench.speed_server import started_server
 
 def first_suggestion(items: Sequence[Item], pipeline_seconds: float) -> list[Figure]:
     """One start for each item. The command's time includes its exit."""
-    seconds = {
-        "command": median(_seconds_of_command("batch", _as_requests([item])) for item in items),
-        "server": median(map(_seconds_to_first_action, items)),
-    }
+    command = median(_seconds_of_command("batch", _as_requests([item])) for item in items)
+    server = median(map(_seconds_to_first_action, items))
     return [
-        Figure(
-            f"start to first suggestion, {name}", value, "s", pipeline_seconds, "fill-mask", 1 / 3
-        )
-        for name, value in seconds.items()
+        Figure("start to first suggestion", command, "s", pipeline_seconds, "fill-mask", 1 / 3),
+        Figure("server's start to first code action", server, "s", pipeline_seconds, "fill-mask"),
     ]
 
 

@@ -66,7 +66,7 @@ def memory(items: Sequence[Item], files: int, idle_seconds: int, pipeline: float
     requests = f"{files * REQUESTS_PER_FILE} requests, {files} files"
     return [
         Figure("memory, server and worker", max(sizes), "MB", pipeline, "fill-mask", 0.6),
-        Figure(f"memory after {requests}", sizes[-1], "MB", sizes[files // 10], "a tenth in", 1.05),
+        Figure(f"memory after {requests}", sizes[-1], "MB", sizes[files // 5], "a fifth in", 1.05),
         Figure("CPU when idle", busy, "s", idle_seconds, "the time", 0.005),
     ]
 

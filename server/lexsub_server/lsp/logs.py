@@ -31,6 +31,9 @@ def start_logging(show: Callable[[str], None]) -> None:
     stderr = logging.StreamHandler()
     stderr.setFormatter(_Discreet("lexsub: %(message)s"))
     logging.basicConfig(handlers=[stderr])
-    for name in ("pygls", "asyncio"):  # They log messages, and the arguments of calls, whole.
-        logging.getLogger(name).setLevel(logging.CRITICAL)
+    # Both pygls and asyncio would log the arguments of a call that failed.
+    logging.getLogger("pygls").setLevel(logging.CRITICAL)
+    asyncio.get_running_loop().set_exception_handler(
+        lambda _, context: logging.error("a callback failed", exc_info=context.get("exception"))
+    )
     logging.getLogger("lexsub_engine").addHandler(_Notices(show))

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Literal
 
 from pygments.lexer import Lexer
-from pygments.token import Comment, Error, String, _TokenType
+from pygments.token import Comment, Error, String, _TokenType, is_token_subtype
 
 from lexsub_server.prose.blocks import LOOKAHEAD, MAX_BLOCK, Block
 from lexsub_server.prose.comments import CommentReader
@@ -77,7 +77,8 @@ def _scan(lexer: Lexer, source: str) -> tuple[int, list[Span], bool]:
         if kind == "comment":
             _add_comment(comments, source, start, end)
             # Some lexers count a line comment's newline in, so a run of them has no code between.
-            if end > MAX_BLOCK and _WHOLE_LINE_COMMENT.fullmatch(source, *comments[-1]):
+            may_cut = end > MAX_BLOCK and source[end - 1] == "\n"
+            if may_cut and _WHOLE_LINE_COMMENT.fullmatch(source, *comments[-1]):
                 return end, comments, is_open
         if kind == "error" or (kind != "string" and _is_unclosed(source, start, end)):
             is_open = True
@@ -119,11 +120,12 @@ def _tokens(lexer: Lexer, source: str) -> Iterator[tuple[int, int, _Kind]]:
 
 @cache
 def _kind_of(token_type: _TokenType) -> _Kind:
-    if token_type in Comment and token_type not in _NOT_COMMENTS:
+    is_a = partial(is_token_subtype, token_type)
+    if is_a(Comment) and token_type not in _NOT_COMMENTS:
         return "comment"
-    if token_type in String:
-        return "docstring" if token_type in String.Doc else "string"
-    return "error" if token_type in Error else "code"
+    if is_a(String):
+        return "docstring" if is_a(String.Doc) else "string"
+    return "error" if is_a(Error) else "code"
 
 
 def _is_value(source: str, start: int, end: int) -> bool:
