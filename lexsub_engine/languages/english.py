@@ -8,7 +8,7 @@ import regex
 from lexsub_engine.languages.morphology import Morphology, Reading, Substitution
 from lexsub_engine.target import Neighbour, Target
 from lexsub_engine.types import Edit
-from lexsub_engine.words import cased_like
+from lexsub_engine.words import WORD, cased_like
 
 VOWEL_SOUND = "v"
 """The trait of an entry that takes "an"."""
@@ -31,6 +31,7 @@ _COUNTING = frozenset({"a", "an", "another", "each", "every", "one"})
 _POINTING = _DEFINITE | {"any", "no", "that", "this", "what", "which", "whose"}
 _INDEFINITES = frozenset({"all", "anything", "everyone", "everything", "someone", "something"})
 _OBJECT_WORDS = 4
+_NOUN_TAGS = ("NOUN:singular", "NOUN:plural")
 
 
 class English(Morphology):
@@ -38,7 +39,10 @@ class English(Morphology):
     alternates = ("a", "an")
     prepositions = frozenset("about against as at for from in into of on to upon with".split())
     contractions: Mapping[str, str] = {"upon": "on"}
-    free_prepositions = frozenset({"as", "at", "for", "in", "on", "with"})
+    free_prepositions = prepositions - {"about", "against", "of"}
+    after_objects = frozenset({"from", "inf", "into", "of", "with"})
+    time_words = frozenset("last next today tomorrow tonight yesterday".split())
+    relatives = frozenset("that what which who whom".split())
     conjunction = "that"
     infinitive_marker = "to"
     verb_frames: Mapping[str, str] = {"VERB:gerund": "ing"}
@@ -95,18 +99,22 @@ class English(Morphology):
 
     def countability(self, target: Target, form: int) -> frozenset[str]:
         """Neither "a useful advice" nor "some suggestion"."""
-        if self.lexicon.tag(form) != "NOUN:singular":
-            return frozenset({"count"})
-        if self.usual_tag(target.after).startswith("NOUN"):
+        following = self._tags(target.after[0]) if target.after else set()
+        is_modifier = "OTHER:" not in following and not following.isdisjoint(_NOUN_TAGS)
+        if self.lexicon.tag(form) != "NOUN:singular" or is_modifier:
             return frozenset()
+        own = self.lexicon.frames(self.lexicon.form_entry[form])
         for found in target.before:
             if found.word in _COUNTING:
                 return frozenset({"count"})
             if found.word in _POINTING or found.word.endswith("'s"):
                 return frozenset()
+            if found.word in ("and", "or"):
+                return frozenset()
             if not self._can_modify(found):
-                break
-        return self.lexicon.frames(self.lexicon.form_entry[form]) & {"mass"}
+                return own & {"mass"}
+        is_subject = len(WORD.findall(target.left)) == len(target.before)
+        return own & {"mass"} if is_subject else frozenset()
 
     def substitute(self, target: Target, reading: Reading, form: int) -> Substitution | None:
         word = self.lexicon.text(form)
@@ -125,9 +133,11 @@ class English(Morphology):
             return None  # Half of "bigger and bigger".
         return Substitution(word, self._article_fix(target.before[:1], target, word, form))
 
+    def _tags(self, word: Neighbour) -> set[str]:
+        return set(map(self.lexicon.tag, self.lexicon.readings(word.word).tolist()))
+
     def _can_modify(self, word: Neighbour) -> bool:
-        tags = set(map(self.lexicon.tag, self.lexicon.readings(word.word).tolist()))
-        usual = self.usual_tag([word])
+        tags, usual = self._tags(word), self.usual_tag([word])
         is_adjective = "ADJ:positive" in tags and not usual.startswith("OTHER")
         return is_adjective or not tags or usual.startswith(("ADJ", "ADV", "NOUN:singular"))
 

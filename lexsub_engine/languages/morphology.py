@@ -50,6 +50,15 @@ class Morphology(ABC):
     free_prepositions: frozenset[str] = frozenset()
     """Those that also open adverbials, which go with any verb."""
 
+    after_objects: frozenset[str] = frozenset()
+    """The frames that, after a verb's object, are most often the verb's and not the object's."""
+
+    time_words: frozenset[str] = frozenset()
+    """They look like objects and are not: "rose last year"."""
+
+    relatives: frozenset[str] = frozenset({"que"})
+    """Words that can be the object of a later verb."""
+
     conjunction: str = ""
     """Opens a clause that is a verb's object."""
 
