@@ -60,7 +60,8 @@ def spanish_pipeline() -> Tagger:
     def tag(left: str, word: str, right: str) -> str:
         before, after = (
             [token.text for token in pipeline.tokenizer(side) if not token.is_space]
-            for side in (left, right)
+            # spaCy refuses a lone surrogate.
+            for side in (text.encode(errors="replace").decode() for text in (left, right))
         )
         return pipeline(Doc(pipeline.vocab, [*before, word, *after]))[len(before)].pos_
 
