@@ -37,6 +37,8 @@ RELATIONS = (
     "antonym",
     "trap",
 )
+GUARDED = "g"
+"""A trait that means the same in every language."""
 MAX_FORM_BYTES = 32
 ZIPF_STEPS = 25
 SHARE_STEPS = 16
@@ -142,6 +144,10 @@ class Lexicon:
     def traits(self, entry: int) -> str:
         """One letter for each thing that the language's morphology knows of the entry."""
         return str(self._entry_traits[entry].decode())
+
+    def is_guarded(self, entries: Rows) -> NDArray[np.bool_]:
+        """Whether a stereotype or a coarse second sense may be what links it to other words."""
+        return np.strings.find(self._entry_traits[entries], GUARDED.encode()) >= 0
 
     def frames(self, entry: int) -> frozenset[str]:
         """What the entry can be followed by, as stages/valency.py has it. Empty where unknown."""

@@ -19,7 +19,7 @@ _EASE_WEIGHT = 2.0
 _SPARE = 2
 
 
-def present(stages: Stages, ranking: Ranking, request: Request, careful: bool = True) -> Answer:
+def present(stages: Stages, ranking: Ranking, request: Request) -> Answer:
     lexicon, analysis = stages.lexicon, ranking.analysis
     target, entry = analysis.target, analysis.near.entry
     entries = lexicon.form_entry[ranking.forms]

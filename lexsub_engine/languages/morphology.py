@@ -90,7 +90,8 @@ class Morphology(ABC):
 
     def variety(self, target: Target) -> int:
         """Which spelling the text nearby follows: 1, as American is, or 2, as British is."""
-        start, end = max(0, target.start - _VARIETY_REACH), target.end + _VARIETY_REACH
+        start = max(0, target.sentence_start - _VARIETY_REACH)
+        end = target.sentence_end + _VARIETY_REACH
         default, other = self.variety_votes(normalise(target.text[start:end]))
         return 2 if other > default else 1
 
@@ -104,6 +105,9 @@ class Morphology(ABC):
 
     def is_passive(self, target: Target, form: int) -> bool:
         return self.lexicon.tag(form).startswith("VERB:participle")
+
+    def object_may_be_subject(self, target: Target, form: int) -> bool:
+        return False
 
     def can_be_infinitive(self, word: str) -> bool:
         classes = self.lexicon.entry_class[self.lexicon.entries(word)]

@@ -52,6 +52,8 @@ def demand(target: Target, form: int, morphology: Morphology) -> Demand:
     if not tag.startswith("VERB"):
         return Demand()
     if first is None and _opens_object(target.after, morphology):
+        if morphology.object_may_be_subject(target, form):
+            return Demand(own & {OBJECT}, frozenset({NOTHING}))
         return _after_object(target.after, own, morphology)
     is_bare = OBJECT not in own or _lacks_object(target, tag, first, morphology)
     return Demand(possible=own & {NOTHING}) if is_bare and "that" not in own else Demand()

@@ -10,6 +10,7 @@ import lemminflect
 from wordfreq import zipf_frequency
 
 from lexsub_engine.languages.english import VOWEL_SOUND, English
+from lexsub_engine.lexicon import GUARDED
 from lexsub_engine.types import POS_TAGS
 from tools.packs import english_forms, translations, wordnet
 from tools.packs.entries import Entry, Key, Links, Sources, function_words, new_links, read_list
@@ -71,6 +72,7 @@ def read(sources: Path) -> Sources:
     }
     sounds = _pronunciations(sources)
     offensive = _offensive(senses, synsets)
+    guarded = set(read_list("en-guarded.txt"))
     entries = {}
     for key, own in counts.items():
         lemma, pos = key
@@ -78,7 +80,7 @@ def read(sources: Path) -> Sources:
             english_forms.inflections(lemma, pos, known),
             weight=0.3 + sum(own.values()) + _LISTED_PHRASE_COUNT * (key in phrases),
             senses=len(own),
-            traits=VOWEL_SOUND if _begins_with_vowel(lemma, sounds) else "",
+            traits=VOWEL_SOUND * _begins_with_vowel(lemma, sounds) + GUARDED * (lemma in guarded),
             offensive=lemma in offensive,
         )
         entry.offered = zipf_frequency(lemma, "en") >= _MIN_OFFERED_ZIPF and (
@@ -184,6 +186,9 @@ def _join_spellings(
             lemma = re.sub(pattern, replacement, lemma)
         return lemma
 
+    for (lemma, pos), entry in entries.items():
+        if lemma.endswith(" upon") and (plain := lemma.removesuffix("upon") + "on", pos) in entries:
+            entry.spelling = plain
     for members in wordnet.members_of(senses).values():
         for first, second in combinations(sorted(members), 2):
             one, other = first[0], second[0]
