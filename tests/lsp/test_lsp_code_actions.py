@@ -17,7 +17,7 @@ FRENCH = "Le gouvernement a pris une ⟦décision⟧ très difficile hier soir, 
         ("> It was an\n> *‸enormous* gain.", "markdown", "> It was a\n> *huge* gain."),
         ("It was an ⟦**enormous**⟧ gain.", "markdown", "It was a **huge** gain."),
         ("It was an \\emph{‸enormous} gain.", "latex", "It was a \\emph{huge} gain."),
-        ("> It was a more\n> ‸difficult task.", "markdown", "> It was a harder task."),
+        ("> It was a more\n> ‸difficult task.", "markdown", "> It was a\n> harder task."),
         ("x = 1  # It was an ‸enormous gain.", "python", "x = 1  # It was a huge gain."),
     ],
 )
