@@ -218,7 +218,7 @@ class Engine:
             with self._local() as pipeline:
                 return list(map(_labelled, pipeline.answer_many(complete)))
         except RequestError as error:
-            failure = error
+            failure = error.with_traceback(None)  # Which would keep the text alive, in a cycle.
         except LexsubError:
             raise  # Set-up failed, and would fail again for each request.
         except Exception as error:  # A fault that one line meets must not cost a corpus its run.

@@ -1,9 +1,12 @@
 import json
 import os
+import re
+import shlex
 import signal
 import subprocess
 import sys
 from importlib.metadata import version
+from pathlib import Path
 
 import pytest
 
@@ -72,6 +75,11 @@ def test_suggest_says_why_there_is_nothing(lexsub):
         (["suggest", f"[{'a' * 101}]"], "longer than 100"),
         (["suggest", "a [big] dog", "--lang", "xx"], "lang must be one of en"),
         (["suggest", "a [big] dog", "--limit", "0"], "1 or more"),
+        (["batch", "--set", "threshold"], "not NAME=VALUE"),
+        (["batch", "--set", "threshold=0.4"], "best has no parameters"),
+        (["batch", "--method=presiuniv", "--set=threshold=0,4"], "a valid number, not '0,4'"),
+        (["batch", "--method=presiuniv", "--set=treshold=0.4"], "did you mean threshold?"),
+        (["suggest", "a [big] dog", "--method=presiuniv"], "cc.en.300"),
         (["batch", "--min-score", "nan"], "from 0 to 1"),
         (["batch", "no\nsuch.jsonl"], "no\\nsuch.jsonl: "),
         (["setup", "xx"], "must be one of en"),
@@ -141,6 +149,23 @@ def test_batch_ends_quietly_when_its_reader_leaves():
         batch.stdin.write(b"{}\n")
         batch.stdin.close()
         assert (batch.wait(60), batch.stderr.read()) == (141, b"")
+
+
+def test_the_examples_in_the_docs_run(lexsub, tmp_path):
+    page = (Path(__file__).parents[2] / "docs/command-line.md").read_text(encoding="utf-8")
+    suggest = re.search(r"^lexsub (suggest .*)", page, re.MULTILINE)[1]
+    (tmp_path / "in").write_text(re.search(r"^echo '(.*)' \| lexsub batch", page, re.MULTILINE)[1])
+    assert "The board will examine the plan." in lexsub(*shlex.split(suggest))[1]
+    assert '"word": "huge"' in lexsub("batch", tmp_path / "in")[1]
+    options = set(re.findall(r"--[a-z-]+", lexsub("suggest", "--help")[1]))
+    assert not [option for option in options if f"`{option}" not in page]
+
+
+@pytest.mark.parametrize(("options", "stored"), [([], True), (["--no-cache"], False)])
+def test_the_cache_can_be_turned_off(lexsub, tmp_path, monkeypatch, options, stored):
+    monkeypatch.setenv("LEXSUB_CACHE_DIR", str(tmp_path))
+    assert lexsub("suggest", "a [big] dog", "--method=fast", *options)[0] == 0
+    assert any(tmp_path.iterdir()) == stored
 
 
 def test_setup(lexsub):

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from lexsub_engine.parameters import PARAMETERS
 from lexsub_server.settings import (
     DEFAULTS,
     Settings,
@@ -11,11 +12,19 @@ from lexsub_server.settings import (
     load_workspace_settings,
 )
 
+PAGE = (Path(__file__).parents[2] / "docs" / "settings.md").read_text(encoding="utf-8")
+
+
+def test_the_example_in_the_docs(tmp_path):
+    (tmp_path / "lexsub.toml").write_text(re.search(r"```toml\n(.*?)```", PAGE, re.DOTALL)[1])
+    settings, problems = load_workspace_settings(tmp_path)
+    assert (settings.language, settings.presiuniv.threshold, problems) == ("es", 0.6, [])
+
 
 def test_the_docs_list_every_setting_with_its_default():
-    page = (Path(__file__).parents[2] / "docs" / "settings.md").read_text(encoding="utf-8")
-    rows = re.findall(r"^\| `(\w+)` \| `(.+?)` \| (.+?) \|", page, re.MULTILINE)
-    assert {name: json.loads(default) for name, default, _ in rows} == DEFAULTS.model_dump()
+    rows = re.findall(r"^\| `(\w+)` \| `(.+?)` \| (.+?) \|", PAGE, re.MULTILINE)
+    defaults = DEFAULTS.model_dump() | {method: {} for method in PARAMETERS}
+    assert {name: json.loads(default) for name, default, _ in rows} == defaults
     for name, _, values in rows:
         for value in re.findall(r"`(\w+)`", values):
             Settings(**{name: {"true": True, "false": False}.get(value, value)})
@@ -33,7 +42,9 @@ def test_an_editors_spellings_are_understood(values):
     assert apply_editor_settings(DEFAULTS, values, "") == (Settings(reading_level="basic"), [])
 
 
-@pytest.mark.parametrize("values", [None, {}, [], {"lexsub": []}, {"lexsub": None}])
+@pytest.mark.parametrize(
+    "values", [None, {}, [], {"lexsub": []}, {"lexsub": None}, {"presiuniv": []}]
+)
 def test_no_settings_are_no_fault(values):
     assert apply_editor_settings(DEFAULTS, values, "") == (DEFAULTS, [])
 
@@ -42,7 +53,10 @@ def test_no_settings_are_no_fault(values):
     ("values", "said"),
     [
         ({"language": "fr"}, "one of auto, en"),
-        ({"method": "someone/model"}, "'best' or 'fast'"),
+        ({"method": "someone/model"}, "'best', 'fast'"),
+        ({"presiuniv": {"threshold": 2}}, "presiuniv's threshold should be less than or equal"),
+        ({"lexsubdis": {"alfa": 0.5}}, "did you mean alpha?"),
+        ({"lexsubdis": "mixup"}, "must be a table"),
         ({"hints": "no"}, "boolean"),
         ({"max_suggestions": 0}, "greater than or equal to 1"),
         ({"max_suggestions": True}, "integer"),
@@ -78,3 +92,17 @@ def test_workspace_files(tmp_path, name, content, level, said):
     settings, problems = load_workspace_settings(tmp_path)
     assert settings == Settings(reading_level=level)
     assert [said in problem and name in problem for problem in problems] == [True] * bool(said)
+
+
+def test_a_workspace_sets_parameters_but_only_the_editor_names_a_model(tmp_path):
+    sent = {"method": "lexsubdis", "lexsubdis": {"sentenceModel": "mine", "generator": None}}
+    editor, problems = apply_editor_settings(DEFAULTS, sent, "")
+    assert (editor.parameters, problems) == ({"sentence_model": "mine"}, [])
+    (tmp_path / "lexsub.toml").write_text(
+        "[lexsubdis]\nalpha = 1\nsentence-model = 'a'\nGenerator = 'b'\ndiscriminator = 'c'\n"
+        "[presiuniv]\nmodel = 'd'\nvectors = 'e'\n"
+    )
+    settings, problems = load_workspace_settings(tmp_path, editor)
+    assert settings.parameters == {"sentence_model": "mine", "alpha": 1}
+    assert settings.presiuniv == DEFAULTS.presiuniv
+    assert ["only the editor's settings" in problem for problem in problems] == [True] * 5
