@@ -1,18 +1,22 @@
 """Portuguese: hyphenated pronouns, contractions, the future subjunctive and older spellings."""
 
 from collections.abc import Iterator
+from itertools import count
 
 import regex
 
 from lexsub_engine.languages.morphology import Reading
-from lexsub_engine.languages.romance import LIKELY, RULED_OUT, Romance
+from lexsub_engine.languages.romance import Romance
 from lexsub_engine.languages.romance_grammar import (
     Grammar,
     paradigms,
     without_accents,
     word_set,
 )
+from lexsub_engine.languages.romance_pronouns import Pronouns
 from lexsub_engine.languages.romance_sentence import Sentence
+from lexsub_engine.languages.romance_weights import LIKELY, RULED_OUT
+from lexsub_engine.target import Target
 
 _PRONOUN = r"(?:me|te|se|[nv]os?|lhes?|(?:[lnmt]|lh)?[oa]s?)"
 _FUTURE_ENDING = r"ei|ás?|emos|ão|ias?|íamos|iam"
@@ -23,6 +27,37 @@ _STRESSED = {"a": "á", "e": "ê", "o": "ô"}
 _BEFORE_1990 = {"ü": "u", "éi": "ei", "ói": "oi", "ôo": "oo", "êe": "ee", "[cp](?=[tç])": ""}
 _OPENS_FUTURE = word_set("se quando enquanto quem que como onde conforme quanto caso")
 _IRREGULAR_COMPARISON = word_set("bom mau grande")
+_DRAWS_PRONOUN = word_set(
+    "não nunca jamais nem já também ainda só sempre talvez tudo nada ninguém alguém todos todas"
+)
+_OPENS_CLAUSE = word_set("que quem qual quais porque embora quando enquanto onde como se caso")
+_EUROPEAN = 2
+# Grammar and everyday words that the pack has no mark for, and spellings from before 1990.
+_BRAZILIAN_CUES = regex.compile(
+    r"\b(?:est(?:ou|á|ão|amos|avam?) \w+ndo|(?<=^|[.!?] )me|conosco|pra|celular(?! \w+[ai]l)"
+    r"|r(?=\$)|\w*(?:ü|éia)\w*|café da manhã)\b"
+)
+_EUROPEAN_CUES = regex.compile(
+    r"\b(?:(?:est(?:ou|ás?|ão|amos|avam?|ive|eve)|and(?:o|am?)) a (?!par\b)\w+[aei]r|\w{2,}ámos"
+    r"|connosco|pequeno-almoço|casa de banho|acç\w+|act(?:ual|iv|or|os?\b)\w*"
+    r"|(?:dir|obj|proj|ef|corr|col|sel|el)ec[tç]\w+|óptim\w+|exact\w+|adop[tç]\w+)\b"
+)
+_IN_PORTUGAL = (
+    ("VERB:preterite.1pl", regex.compile(r"(?<=^\w+)amos\b"), "ámos"),
+    ("VERB:participle", regex.compile(r"(?<=^aceit)[oa]"), "e"),
+    ("VERB:participle", regex.compile(r"(?<=^peg)(?=[oa]s?$)"), "ad"),
+)
+_FUSING = (
+    "o a os as um uma uns umas ele ela eles elas este esta estes estas isto esse essa esses essas "
+    "isso aquele aquela aqueles aquelas aquilo outro outra outros outras"
+).split()
+_FUSED = {
+    **{f"d{word}": ("de", word) for word in _FUSING},
+    **{f"n{word}": ("em", word) for word in _FUSING},
+    **{f"pel{word}": ("por", word) for word in _FUSING[:4]},
+    **{f"à{word[1:]}": ("a", word) for word in _FUSING if word.startswith("a")},
+    **{f"a{word}": ("a", word) for word in ("o", "os")},
+}
 
 
 class Portuguese(Romance):
@@ -60,6 +95,7 @@ class Portuguese(Romance):
         },
         reflexives={"me": "1sg", "te": "2sg", "se": "3", "nos": "1pl"},
         object_pronouns=word_set("o a os as nos"),
+        datives=word_set("lhe lhes"),
         numerals=word_set(
             "três quatro cinco seis sete oito nove dez onze doze treze catorze quinze vinte trinta "
             "quarenta cinquenta sessenta setenta oitenta noventa cem mil"
@@ -68,12 +104,7 @@ class Portuguese(Romance):
             "a após até com contra de desde durante em entre para pra perante por sem sob sobre"
         ),
         governed=word_set("a com contra de em por sobre"),
-        contractions=word_set(
-            "ao à aos às do da dos das no na nos nas pelo pela pelos pelas num numa nuns numas dum "
-            "duma deste desta destes destas desse dessa desses dessas neste nesta nestes nestas "
-            "nesse nessa nesses nessas daquele daquela daqueles daquelas naquele naquela naqueles "
-            "naquelas àquele àquela àqueles àquelas noutro noutra noutros noutras"
-        ),
+        fused=_FUSED,
         of=word_set("de dos das destes destas desses dessas daqueles daquelas"),
         agents=word_set("por pelo pela pelos pelas"),
         coordinators=word_set("e ou nem mas"),
@@ -85,7 +116,35 @@ class Portuguese(Romance):
         copulas=word_set("ser estar parecer ficar permanecer continuar tornar sentir"),
         auxiliaries=word_set("ter haver"),
         perfect_tag="VERB:perfect",
+        helpers=word_set("ter haver estar ir poder dever querer costumar continuar voltar acabar"),
+        other_gender={
+            "capital": word_set("cidade metrópole sede"),
+            "rádio": word_set("emissora estação"),
+            "lotação": word_set("capacidade ocupação"),
+            "corte": word_set("redução diminuição incisão golpe ferida interrupção talho"),
+            "cura": word_set("padre sacerdote pároco"),
+            "moral": word_set("ânimo"),
+        },
+        men=word_set("homem homens pai pais rapaz rapazes indivíduo indivíduos"),
+        marks_people=False,
+        times=word_set("dia semana mês ano manhã tarde noite verão inverno vez vezes"),
     )
+
+    def variety_votes(self, around: str) -> tuple[float, float]:
+        """The pack marks far more words as Brazilian, and less surely, so each counts for less."""
+        brazilian, european = super().variety_votes(around)
+        return (
+            brazilian / 2 + len(_BRAZILIAN_CUES.findall(around)),
+            european + len(_EUROPEAN_CUES.findall(around)),
+        )
+
+    def spelled(self, target: Target, form: int) -> str:
+        word = self.lexicon.text(form)
+        for tag, brazilian, european in _IN_PORTUGAL:
+            is_affected = self.lexicon.tag(form).startswith(tag) and brazilian.search(word)
+            if is_affected and self.variety(target) == _EUROPEAN:
+                return brazilian.sub(european, word)
+        return word
 
     def plain_readings(self, word: str) -> list[Reading]:
         found = super().plain_readings(word)
@@ -126,6 +185,28 @@ class Portuguese(Romance):
             verb = verb[:-1]
         return f"{verb}-{clitics}{ending}"
 
+    def with_reflexive(self, sentence: Sentence, verb: str, tag: str, pronoun: str) -> str | None:
+        """After the verb, as both varieties allow, unless a word before it draws the pronoun."""
+        start = next(at for at in count(-1, -1) if sentence[at].kind == "MARK")
+        clause = {sentence[at].text for at in range(start, 0)}
+        if sentence[-1].text in _DRAWS_PRONOUN or clause & _OPENS_CLAUSE:
+            return f"{pronoun} {verb}"
+        return None if "subjunctive" in tag else self.attach(verb, tag, pronoun)
+
+    def may_be_conjunction(self, pronouns: Pronouns) -> bool:
+        """It means "if" in "se chover" and "não sei se muda"."""
+        if pronouns.first != "se" or not pronouns.at:
+            return False
+        before = pronouns.sentence[pronouns.at - 1]
+        is_helped = "infinitive" in pronouns.tag and (
+            before.verbs & self.grammar.helpers or before.text in self.grammar.prepositions
+        )
+        follows_subject = before.kind in ("NOUN", "NAME") or before.text in (
+            self.grammar.subjects | _DRAWS_PRONOUN | {"que"}
+        )
+        is_conditional = "_subjunctive" in pronouns.tag or "infinitive" in pronouns.tag
+        return not is_helped and (is_conditional or not follows_subject)
+
     def weight(self, sentence: Sentence, reading: Reading) -> float:
         if "future_subjunctive" not in self.lexicon.tag(reading.form):
             return super().weight(sentence, reading)
@@ -134,8 +215,7 @@ class Portuguese(Romance):
         )
 
     def adjust(self, sentence: Sentence, word: str, form: int, fixed: dict[int, str]) -> bool:
-        lemma = self.lexicon.lemma(self.lexicon.form_entry[form])
-        return not (sentence[-1].text == "mais" and lemma in _IRREGULAR_COMPARISON)
+        return not (sentence[-1].text == "mais" and self._lemma(form) in _IRREGULAR_COMPARISON)
 
     def _is_in_future_clause(self, sentence: Sentence) -> bool:
         """Tells "quando ele chegar", which becomes "vier", from "para ele chegar"."""

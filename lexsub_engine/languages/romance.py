@@ -8,46 +8,53 @@ from typing import TYPE_CHECKING
 
 import regex
 
-from lexsub_engine.languages import romance_gender
+from lexsub_engine.languages import romance_gender, romance_phrases, romance_weights
 from lexsub_engine.languages.morphology import Morphology, Reading, Substitution
 from lexsub_engine.languages.romance_grammar import (
-    ALWAYS_PRONOMINAL,
     COMMON_GENDER,
-    OFTEN_PRONOMINAL,
-    SELDOM_PRONOMINAL,
+    GUARDED,
+    PRONOMINAL,
     STRESSED_A,
+    TRANSITIVE,
     Grammar,
     with_acute,
 )
 from lexsub_engine.languages.romance_noun_phrase import NounPhrase
-from lexsub_engine.languages.romance_sentence import Sentence, Word, agreements, look_up
+from lexsub_engine.languages.romance_pronouns import Change, Pronouns
+from lexsub_engine.languages.romance_sentence import (
+    ENCLITIC_OBJECT,
+    Sentence,
+    Word,
+    agreements,
+    look_up,
+)
+from lexsub_engine.languages.romance_weights import RULED_OUT, UNLIKELY
 from lexsub_engine.target import Target
-from lexsub_engine.types import Edit
-from lexsub_engine.words import cased_like
+from lexsub_engine.words import cased_like, normalise
 
 if TYPE_CHECKING:
     from lexsub_engine.lexicon import Lexicon
 
-LIKELY, SOMEWHAT_LIKELY, UNLIKELY, RULED_OUT = 10.0, 3.0, 0.1, 1e-3
-
-_PASSIVE = frozenset({"ser"})
-
 _SUPERLATIVE = regex.compile(r"(\w+?)(?:íss?im)([oa])(s?)")
 _BEFORE_SUPERLATIVE = {"qu": "c", "gu": "g", "c": "z", "bil": "bl"}
-_ENCLITIC_OBJECT = regex.compile(r"(?:^|l|-)([oa])(s?)$")
+_LEADING_PRONOUN = regex.compile(r"(?:se|me|te|nos)\s+(?=\w)", regex.IGNORECASE)
 
 
 class Romance(Morphology):
     grammar: Grammar
+    conjunction = "que"
 
     def __init__(self, lexicon: "Lexicon") -> None:
         super().__init__(lexicon)
         self.prepositions = self.grammar.governed | self.grammar.contractions
         self.object_starts = frozenset(self.grammar.articles) - self.grammar.contractions
+        self.contractions = {word: parts[0] for word, parts in self.grammar.fused.items()}
+        self.free_prepositions = self.grammar.governed - {"de"}
         self._word = lru_cache(4096)(self._look_up)
         # One request asks about one target many times.
         self._sentence = lru_cache(1)(lambda target: Sentence(target, self.grammar, self._word))
         self._phrase = lru_cache(1)(NounPhrase)
+        self._pronouns = lru_cache(1)(Pronouns.of)
         self._gender_of_adjective = lru_cache(1)(romance_gender.of_adjective)
 
     @abstractmethod
@@ -58,9 +65,22 @@ class Romance(Morphology):
     def attach(self, verb: str, tag: str, clitics: str) -> str | None:
         """A verb form with its pronouns, or None where that form takes none."""
 
+    @abstractmethod
+    def with_reflexive(self, sentence: Sentence, verb: str, tag: str, pronoun: str) -> str | None:
+        """A finite verb with a pronoun that the target lacked, on whichever side it goes."""
+
+    def may_be_conjunction(self, pronouns: Pronouns) -> bool:
+        """Whether the word that looks like a reflexive pronoun may be none."""
+        return False
+
     def adjust(self, sentence: Sentence, word: str, form: int, fixed: dict[int, str]) -> bool:
         """Adds the language's own fixes to the words around. False withholds the substitute."""
         return True
+
+    def narrow(self, text: str, start: int, end: int) -> tuple[int, int]:
+        pronoun = _LEADING_PRONOUN.match(text, start, end)
+        is_apart = pronoun and not self.plain_readings(normalise(text[start:end]))
+        return pronoun.end() if pronoun and is_apart else start, end
 
     def readings(self, target: Target) -> list[Reading]:
         found = self.plain_readings(target.word) or self._superlatives(target.word)
@@ -76,8 +96,20 @@ class Romance(Morphology):
         is_singular = verb.kind == "VERB" and any(tag.endswith("3sg") for tag in verb.tags)
         return sentence[0].kind in ("NOUN", "ADJ") and is_singular and not verb.as_noun
 
+    def is_passive(self, target: Target, form: int) -> bool:
+        return self._pronouns(self._sentence(target), self.lexicon.tag(form), "").is_adjectival
+
+    def object_may_be_subject(self, target: Target, form: int) -> bool:
+        """As in "se produjo un accidente"."""
+        tag = self.lexicon.tag(form)
+        return self._pronouns(self._sentence(target), tag, "").first == "se" or (
+            target.word.endswith("-se")
+        )
+
     def plain_readings(self, word: str) -> list[Reading]:
         found = [Reading(int(form)) for form in self.lexicon.readings(word)]
+        if not found and (parted := romance_phrases.uncontracted(word, self.grammar)):
+            return self.plain_readings(parted)
         weight = UNLIKELY if found else 1
         head, space, rest = word.partition(" ")
         for verb, clitics in self.detach(head):
@@ -87,64 +119,67 @@ class Romance(Morphology):
         return found
 
     def weight(self, sentence: Sentence, reading: Reading) -> float:
-        tag = self.lexicon.tag(reading.form)
+        tag, traits = self.lexicon.tag(reading.form), self._traits(reading.form)
         if tag.startswith("VERB"):
-            return self._verb_weight(sentence, tag, reading.clitics)
-        before = sentence[-1]
-        if before.text in self.grammar.reflexives and before.kind != "DET":
+            # "Se dio cuenta" is of another entry than "dio cuenta".
+            has_pronoun = bool(self._pronouns(sentence, tag, reading.clitics).first)
+            is_at_odds = " " in sentence[0].text and has_pronoun != (traits == PRONOMINAL)
+            weight = romance_weights.of_verb(sentence, tag, reading.clitics)
+            return weight * RULED_OUT if is_at_odds else weight
+        if sentence[-1].text in self.grammar.reflexives and sentence[-1].kind != "DET":
             return UNLIKELY
         slots = agreements(self.lexicon, reading.form)
-        if before.text in self.grammar.subjects and tag.startswith("NOUN"):
-            return RULED_OUT
-        is_degree = sentence[1].kind in ("ADJ", "ADV") and not sentence.noun_at(1)
-        if not slots:
-            return LIKELY if tag.startswith("ADV") and is_degree else 1
-        genders, number = {gender for gender, _ in slots}, next(iter(slots))[1]
+        if tag.startswith("NOUN"):
+            return romance_weights.of_noun(sentence, tag, slots, traits)
         if tag.startswith("ADJ"):
-            shown = self._gender_of_adjective(sentence, number) or "m"
-            if shown not in genders and self._is_invariant(reading.form):
-                return RULED_OUT
-            stands_alone = before.kind == "DET" and not (
-                sentence[1].as_noun or sentence[1].kind == "ADJ"
-            )
-            if stands_alone or sentence[1].text in self.grammar.agents:
-                return UNLIKELY
-            is_predicate = sentence.follows(0, self.grammar.copulas) and not is_degree
-            return SOMEWHAT_LIKELY if is_predicate or slots & sentence.noun_at(-1) else 1
-        shown_here = romance_gender.of_noun(sentence, number)
-        traits = self._traits(reading.form)
-        if traits == COMMON_GENDER:
-            return 1 if (shown_here == "f") == tag.startswith("NOUN:f") else RULED_OUT
-        if (
-            tag.startswith("NOUN:f")
-            and self._inflect(reading.form, f"NOUN:{number}") == sentence[0].text
-        ):
-            return RULED_OUT
-        if shown_here not in (None, *genders) and STRESSED_A not in traits:
-            return UNLIKELY
-        return SOMEWHAT_LIKELY if before.kind == "DET" and sentence[1].kind != "NOUN" else 1
+            return romance_weights.of_adjective(sentence, *slots)
+        return romance_weights.of_adverb(sentence) if tag.startswith("ADV") else 1
 
     def substitute(self, target: Target, reading: Reading, form: int) -> Substitution | None:
         sentence, tag = self._sentence(target), self.lexicon.tag(form)
-        word: str | None = self.lexicon.text(form)
-        fixed: dict[int, str] | None = {}
-        if tag.startswith("NOUN"):
-            fixed = self._agree_with_noun(sentence, reading.form, form)
-        elif tag.startswith("VERB"):
-            word = self._verb(sentence, reading, form)
-        elif not self._takes_degree(sentence, form):
+        if not self._is_vouched_for(sentence, reading.form, form):
             return None
+        old, text = self.lexicon.text(reading.form), self.lexicon.text(form)
+        fixed: dict[int, str] = {}
+        word: str | None
+        if tag.startswith("NOUN"):
+            word = text if self._agree_with_noun(sentence, reading.form, form, fixed) else None
+        elif tag.startswith("VERB"):
+            word = self._verb(sentence, reading, form, fixed)
+        elif tag.startswith("OTHER"):
+            word = romance_phrases.joined(sentence, old, text, fixed)
+        elif not romance_phrases.takes_degree(sentence, self._lemma(form)):
+            word = None
         elif tag.startswith("ADJ"):
             word = self._adjective(sentence, reading.form, form)
-        if word is None or fixed is None or not self.adjust(sentence, word, form, fixed):
+        else:
+            word = text if romance_phrases.fits_as_adverb(sentence, text) else None
+        if word is None or not self.adjust(sentence, word, form, fixed):
             return None
-        return Substitution(word, _edits(sentence, fixed))
+        if tag.startswith("VERB") and fixed.get(-1) == "":
+            word = cased_like(word, sentence.tokens[-1].written)
+        return Substitution(word, sentence.edits(fixed))
+
+    def spelled(self, target: Target, form: int) -> str:
+        """A verb form as the document's variety has it."""
+        return self.lexicon.text(form)
+
+    def _is_vouched_for(self, sentence: Sentence, own: int, form: int) -> bool:
+        was_guarded, is_guarded = (GUARDED in self._traits(one) for one in (own, form))
+        if not (was_guarded or is_guarded):
+            return True
+        # Of a person, "deficiente" does not mean "fraco".
+        is_of_person = sentence[-1].is_person or sentence[-1].text in self.grammar.men
+        if is_of_person and not is_guarded and self.lexicon.tag(own).startswith("ADJ"):
+            return False
+        entries = self.lexicon.form_entry
+        return entries[form] in self.lexicon.relations["listed"].links(entries[own : own + 1])[1]
 
     def _look_up(self, text: str) -> Word:
         word = look_up(self.lexicon, self.grammar, text)
         if word.kind == "NAME" and (found := self.plain_readings(text)):
             word = look_up(self.lexicon, self.grammar, self.lexicon.text(found[0].form))
-            if pronoun := _ENCLITIC_OBJECT.search(found[0].clitics):
+            if pronoun := ENCLITIC_OBJECT.search(found[0].clitics):
                 slot = "m" if pronoun[1] == "o" else "f", "pl" if pronoun[2] else "sg"
                 word = replace(word, enclitic=slot)
             return replace(word, text=text, as_adjective={})
@@ -163,70 +198,39 @@ class Romance(Morphology):
         forms = (f for w in lemmas for e in self.lexicon.entries(w) for f in self.lexicon.forms(e))
         return [Reading(int(form)) for form in forms if self.lexicon.tag(form) == tag][:1]
 
-    def _verb_weight(self, sentence: Sentence, tag: str, clitics: str) -> float:
-        grammar, before = self.grammar, sentence[-1]
-        if sentence.follows(0, grammar.auxiliaries):
-            return LIKELY if tag == grammar.perfect_tag else UNLIKELY
-        if tag == "VERB:perfect":
-            return RULED_OUT
-        if "participle" in tag:
-            if sentence[1].text in grammar.agents:
-                return LIKELY * SOMEWHAT_LIKELY
-            return LIKELY if sentence.follows(0, _PASSIVE) else 1
-        if "imperative" in tag and not clitics:
-            return UNLIKELY if before.kind == "MARK" else RULED_OUT
-        if before.text in grammar.prepositions | grammar.contractions and before.kind != "DET":
-            return LIKELY if "infinitive" in tag else RULED_OUT
-        if before.kind == "DET" and before.text not in grammar.object_pronouns:
-            return 1 if "infinitive" in tag else UNLIKELY
-        return 1
+    def _verb(
+        self, sentence: Sentence, reading: Reading, form: int, fixed: dict[int, str]
+    ) -> str | None:
+        if sentence.is_auxiliary(self._lemma(reading.form)):
+            return None
+        tag, traits = self.lexicon.tag(form), self._traits(form)
+        pronouns = self._pronouns(sentence, tag, reading.clitics)
+        is_doubtful = self.may_be_conjunction(pronouns)
+        change = pronouns.change(self._traits(reading.form), traits, is_doubtful)
+        head, space, rest = self.spelled(sentence.target, form).partition(" ")
+        verb: str | None = head
+        clitics = reading.clitics
+        if change is Change.ADD and pronouns.own:
+            verb = self.with_reflexive(sentence, head, tag, pronouns.own)
+        elif change is Change.DROP and clitics:
+            clitics = pronouns.others
+        elif change is Change.DROP and pronouns.at and sentence.can_lose(pronouns.at):
+            fixed[pronouns.at] = ""
+        elif change is not Change.NONE:
+            return None
+        if clitics:
+            verb = self.attach(head, tag, clitics)
+        old = self.lexicon.text(reading.form)
+        if verb is None or not (space or " " in old):
+            return verb
+        has_object = TRANSITIVE in traits and not (pronouns.first or pronouns.others)
+        return romance_phrases.as_verb(sentence, old, verb + space + rest, has_object, fixed)
 
-    def _verb(self, sentence: Sentence, reading: Reading, form: int) -> str | None:
-        old, new = self._traits(reading.form), self._traits(form)
-        is_reflexive = old == ALWAYS_PRONOMINAL or self._has_reflexive(sentence, reading)
-        if new == ALWAYS_PRONOMINAL and not is_reflexive:
-            return None
-        # The "se" of "se pide" suits any verb, but that of "se marchó" belongs to its own.
-        is_own_pronoun = is_reflexive and old in (ALWAYS_PRONOMINAL, OFTEN_PRONOMINAL)
-        if new == SELDOM_PRONOMINAL and is_own_pronoun:
-            return None
-        if not reading.clitics:
-            return self.lexicon.text(form)
-        head, space, rest = self.lexicon.text(form).partition(" ")
-        attached = self.attach(head, self.lexicon.tag(form), reading.clitics)
-        return attached and attached + space + rest
+    def _lemma(self, form: int) -> str:
+        return self.lexicon.lemma(self.lexicon.form_entry[form])
 
     def _traits(self, form: int) -> str:
         return self.lexicon.traits(self.lexicon.form_entry[form])
-
-    def _has_reflexive(self, sentence: Sentence, reading: Reading) -> bool:
-        tag, grammar = self.lexicon.tag(reading.form), self.grammar
-        person = tag.rpartition(".")[2] if tag[-3].isdigit() else None
-        at = -1
-        # The pronoun may stand before an auxiliary: "se ha lamentado", "se va a lamentar".
-        while person is None and at > -4 and (sentence[at].verbs or sentence[at].text == "a"):
-            at -= 1
-        pronoun = reading.clitics or sentence[at].text
-        return (person or "3").startswith(grammar.reflexives.get(pronoun, "no person"))
-
-    def _takes_degree(self, sentence: Sentence, form: int) -> bool:
-        """Not "más mejor", "malo que", or "lenta y bien" for "lenta y cuidadosamente"."""
-        lemma = self.lexicon.lemma(self.lexicon.form_entry[form])
-        compared = self.grammar.own_comparatives
-        is_compared = "que" in (sentence[1].text, sentence[2].text)
-        if is_compared and sentence[0].text.removesuffix("es") in compared:
-            return lemma in compared
-        if sentence[-1].text in self.grammar.degrees:
-            is_phrase = " " in lemma and not lemma.startswith("a ")
-            return lemma not in self.grammar.comparatives and not is_phrase
-        shares_ending = (
-            sentence[0].text.endswith("mente")
-            and sentence[-1].text in self.grammar.coordinators
-            and sentence[-2].kind == "ADJ"
-            and ("f", "sg") in sentence[-2].as_adjective
-            and not sentence.noun_at(-3)
-        )
-        return lemma.endswith("mente") or not shares_ending
 
     def _adjective(self, sentence: Sentence, own: int, form: int) -> str | None:
         [(gender, number)] = agreements(self.lexicon, form)
@@ -241,10 +245,6 @@ class Romance(Morphology):
     def _is_invariant(self, form: int) -> bool:
         """Whether an adjective is spelled the same in both genders."""
         return len(self._word(self.lexicon.text(form)).as_adjective) > 1
-
-    def _inflect(self, form: int, tag: str) -> str | None:
-        spellings = self._spellings(form, tag)
-        return spellings[0] if spellings else None
 
     def _spellings(self, form: int, tag: str) -> list[str]:
         """An entry's spellings under a tag, the longest first."""
@@ -262,7 +262,9 @@ class Romance(Morphology):
         own = self.lexicon.text(form)
         return next((word for word in spellings if len(word) == len(own)), None)
 
-    def _agree_with_noun(self, sentence: Sentence, own: int, form: int) -> dict[int, str] | None:
+    def _agree_with_noun(
+        self, sentence: Sentence, own: int, form: int, fixed: dict[int, str]
+    ) -> bool:
         slots = agreements(self.lexicon, own)
         number = next(iter(slots))[1]
         old_traits, new_traits = self._traits(own), self._traits(form)
@@ -270,22 +272,10 @@ class Romance(Morphology):
             old = next(iter(slots))[0]
         else:
             old = romance_gender.of_noun(sentence, number) or old_traits[0].replace("c", "m")
-        keeps_gender = new_traits == COMMON_GENDER or self.lexicon.tag(form).startswith("NOUN:f")
-        new = old if keeps_gender else new_traits[0]
+        keeps_gender = COMMON_GENDER in new_traits or self.lexicon.tag(form).startswith("NOUN:f")
+        is_other = self._lemma(own) in self.grammar.other_gender.get(self._lemma(form), ())
+        new = old if keeps_gender else new_traits[is_other]
         phrase = self._phrase(sentence, (old, number), STRESSED_A in old_traits)
-        return phrase.in_gender(new, self._respell)
-
-
-def _edits(sentence: Sentence, fixed: dict[int, str]) -> list[Edit]:
-    """An empty word is one that has merged into the word before it."""
-    edits: list[Edit] = []
-    is_shouted = sentence.tokens[0].written.isupper()
-    for at, word in sorted(fixed.items()):
-        token = sentence.tokens[at]
-        if not word:
-            edits[-1] = replace(edits[-1], end=token.end)
-        elif word != token.word:
-            is_upper = is_shouted and token.written.isupper()
-            cased = word.upper() if is_upper else cased_like(word, token.written)
-            edits.append(Edit(token.start, token.end, cased))
-    return edits
+        words = phrase.in_gender(new, self._respell)
+        fixed |= words or {}
+        return words is not None

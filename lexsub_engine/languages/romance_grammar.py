@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 Agreement = tuple[str, str]
 """A gender and a number."""
@@ -12,8 +13,14 @@ AGREEMENTS = (("m", "sg"), ("f", "sg"), ("m", "pl"), ("f", "pl"))
 COMMON_GENDER = "c"
 STRESSED_A = "a"
 """A feminine noun that takes "el", as "agua" does."""
-# How much a verb is used with a reflexive pronoun: quejarse, retirarse, llegar.
-ALWAYS_PRONOMINAL, OFTEN_PRONOMINAL, SELDOM_PRONOMINAL = "r", "p", "n"
+# A verb's are its uses: with a direct object, with a reflexive pronoun of its own, with neither.
+TRANSITIVE, PRONOMINAL, INTRANSITIVE = "t", "p", "i"
+ERGATIVE = "e"
+"""A verb whose object can be its subject instead, with no pronoun: "el precio subió"."""
+SELDOM_WITH_PRONOUN = "n"
+"""A verb that no list has, and that may be intransitive."""
+GUARDED = "g"
+"""A word that replaces, and is replaced by, only what the project's thesaurus lists."""
 
 _PLAIN = str.maketrans("áéíóúâêô", "aeiouaeo")
 _ACUTE = str.maketrans("aeiou", "áéíóú")
@@ -60,12 +67,14 @@ class Grammar:
     reflexives: Mapping[str, str]
     """Each reflexive pronoun's person, as verb tags end: 1sg, or 3 for either number."""
     object_pronouns: frozenset[str]
+    """Those that stand before a verb for its direct object."""
+    datives: frozenset[str]
     numerals: frozenset[str]
     prepositions: frozenset[str]
     governed: frozenset[str]
     """The prepositions that the word before them often chooses."""
-    contractions: frozenset[str]
-    """Articles that hold a preposition."""
+    fused: Mapping[str, tuple[str, str]]
+    """Each contraction's preposition and other word."""
     of: frozenset[str]
     """The preposition "de" and its contractions."""
     agents: frozenset[str]
@@ -84,3 +93,18 @@ class Grammar:
     """Lemmas that form the perfect tenses."""
     perfect_tag: str
     """The tag of the participle that follows them."""
+    helpers: frozenset[str]
+    """Lemmas that can carry the pronoun of the verb after them: "se puede retirar"."""
+    other_gender: Mapping[str, frozenset[str]]
+    """For a noun whose gender is part of its meaning, the lemmas that call for its rarer one."""
+    men: frozenset[str]
+    """Nouns for people that have no feminine to show it."""
+    marks_people: bool
+    """Whether an object that is a person takes "a"."""
+    times: frozenset[str]
+    """Nouns that say when, and are no object, in "empezó el lunes"."""
+
+    @cached_property
+    def contractions(self) -> frozenset[str]:
+        """Articles that hold a preposition."""
+        return frozenset(self.fused.keys() & self.articles.keys())

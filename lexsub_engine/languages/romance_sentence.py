@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 import regex
@@ -14,12 +14,15 @@ from lexsub_engine.languages.romance_grammar import (
     Grammar,
 )
 from lexsub_engine.target import Neighbour, Target
-from lexsub_engine.words import WORD
+from lexsub_engine.types import Edit
+from lexsub_engine.words import WORD, cased_like
 
 if TYPE_CHECKING:
     from lexsub_engine.lexicon import Lexicon
 
 _TOKEN = regex.compile(rf"""{WORD.pattern}|[^\s"'“”‘’«»*_]""")
+ENCLITIC_OBJECT = regex.compile(r"(?:^|l|-)([oa])(s?)$")
+PASSIVE = frozenset({"ser"})
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,7 @@ class Word:
     tags: frozenset[str] = frozenset()
     enclitic: Agreement | None = None
     """The gender and number of an object pronoun written onto it."""
+    is_person: bool = False
 
     @property
     def is_infinitive(self) -> bool:
@@ -78,14 +82,24 @@ def look_up(lexicon: "Lexicon", grammar: Grammar, text: str) -> Word:
         uses[kind] += round(10 ** float(lexicon.form_zipf[form]))
     [(kind, _)] = uses.most_common(1)
     tags = frozenset(map(lexicon.tag, forms))
-    return Word(text, kind, frozenset(as_noun), frozenset(), as_adjective, frozenset(verbs), tags)
+    kin = (own for form in forms for own in lexicon.forms(lexicon.form_entry[form]))
+    is_person = bool(as_noun) and "NOUN:f.sg" in map(lexicon.tag, kin)
+    return Word(
+        text,
+        kind,
+        frozenset(as_noun),
+        as_adjective=as_adjective,
+        verbs=frozenset(verbs),
+        tags=tags,
+        is_person=is_person,
+    )
 
 
 class Sentence:
     """Words and marks by their distance from the target: -1 is the one before it."""
 
     def __init__(self, target: Target, grammar: Grammar, read: Callable[[str], Word]) -> None:
-        self.grammar = grammar
+        self.target, self.grammar = target, grammar
         self._text, self._read = target.text, read
         left = list(_TOKEN.finditer(target.text, target.sentence_start, target.start))
         right = list(_TOKEN.finditer(target.text, target.end, target.sentence_end))
@@ -114,6 +128,31 @@ class Sentence:
         """The space, quotation marks and emphasis between a word and the one before."""
         return self._text[self.tokens[at - 1].end : self.tokens[at].start]
 
+    def can_lose(self, at: int) -> bool:
+        """Whether a word can go with the space after it, and leave no capital to move far."""
+        token = self.tokens[at]
+        return self._text[token.end] == " " and (at == -1 or token.written.islower())
+
+    def edits(self, fixed: Mapping[int, str]) -> list[Edit]:
+        """An empty word has merged into the one before it, or else is left out."""
+        edits: list[Edit] = []
+        is_shouted = self.tokens[0].written.isupper()
+        for at, word in sorted(fixed.items()):
+            token = self.tokens[at]
+            if word and word != token.word:
+                is_upper = is_shouted and token.written.isupper()
+                cased = word.upper() if is_upper else cased_like(word, token.written)
+                edits.append(Edit(token.start, token.end, cased))
+            elif word:
+                continue
+            elif at > 0:
+                edits.append(Edit(self.tokens[at - 1].end, token.end, ""))
+            elif edits and self._text[edits[-1].end : token.start].isspace():
+                edits[-1] = replace(edits[-1], end=token.end)
+            else:
+                edits.append(Edit(token.start, token.end + 1, ""))
+        return edits
+
     def past_adverbs(self, at: int, step: int) -> int:
         """The nearest word in a direction that is no adverb."""
         at += step
@@ -126,6 +165,16 @@ class Sentence:
         before = self.past_adverbs(at, -1)
         is_noun = self[before].kind == "NOUN" and self[before - 1].kind == "DET"
         return not is_noun and not lemmas.isdisjoint(self[before].verbs)
+
+    def is_auxiliary(self, lemma: str) -> bool:
+        """Whether the target, a form of this verb, only helps the verb after it."""
+        at = self.past_adverbs(0, 1)
+        if lemma in self.grammar.auxiliaries | PASSIVE and self[at].kind == "ADJ":
+            return not self[at + 1].as_noun or lemma in PASSIVE or bool(self[at].verbs)
+        is_linked = self[at].text in ("a", "de", "que")
+        return lemma in {*self.grammar.auxiliaries, "ir", "tener"} and (
+            self[at + is_linked].is_infinitive
+        )
 
     def noun_at(self, at: int) -> frozenset[Agreement]:
         """The genders and numbers that the word can have, if it is a noun here."""
@@ -141,6 +190,9 @@ class Sentence:
         if self[at - 1].text in self.grammar.prepositions and not shown and word.kind == "VERB":
             return frozenset() if word.is_infinitive else word.as_noun
         return frozenset() if is_prenominal or before != at - 1 else shown
+
+    def says_when(self, at: int) -> bool:
+        return not self.grammar.times.isdisjoint({self[at].text, self[at].text.removesuffix("s")})
 
     def follows_preposition(self, noun: int) -> bool:
         """Whether a noun's phrase opens with a preposition, so that it is no subject."""

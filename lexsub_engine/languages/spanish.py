@@ -60,7 +60,8 @@ class Spanish(Romance):
             **dict.fromkeys(["ellas", "nosotras", "mías", "tuyas", "suyas"], ("f", "pl")),
         },
         reflexives={"me": "1sg", "te": "2sg", "se": "3", "nos": "1pl", "os": "2pl"},
-        object_pronouns=word_set("la los las"),
+        object_pronouns=word_set("lo la los las"),
+        datives=word_set("le les"),
         numerals=word_set(
             "dos tres cuatro cinco seis siete ocho nueve diez once doce trece catorce quince "
             "veinte treinta cuarenta cincuenta sesenta setenta ochenta noventa cien mil demás"
@@ -70,7 +71,7 @@ class Spanish(Romance):
             "tras"
         ),
         governed=word_set("a con contra de en por sobre"),
-        contractions=word_set("al del"),
+        fused={word: parts for parts, word in _CONTRACTIONS.items()},
         of=word_set("de del"),
         agents=word_set("por"),
         coordinators=word_set("y e o u ni pero"),
@@ -82,6 +83,23 @@ class Spanish(Romance):
         copulas=word_set("ser estar parecer resultar quedar permanecer seguir volver sentir"),
         auxiliaries=word_set("haber"),
         perfect_tag="VERB:participle.m.sg",
+        helpers=word_set("haber estar ir poder deber querer soler tener seguir volver acabar"),
+        other_gender={
+            "capital": word_set("ciudad urbe metrópoli metrópolis población sede"),
+            "orden": word_set("mandato instrucción decreto disposición directriz consigna"),
+            "corte": word_set("tribunal juzgado séquito comitiva"),
+            "editorial": word_set("empresa sello editor editora"),
+            "pendiente": word_set("cuesta ladera inclinación rampa declive desnivel"),
+            "parte": word_set("informe comunicado aviso boletín"),
+            "cura": word_set("sacerdote párroco clérigo padre"),
+            "radio": word_set("alcance área distancia ámbito"),
+        },
+        men=word_set("hombre hombres padre padres individuo individuos"),
+        marks_people=True,
+        times=word_set(
+            "lunes martes miércoles jueves viernes sábado domingo día semana mes año mañana tarde "
+            "noche verano otoño invierno primavera vez"
+        ),
     )
 
     def detach(self, word: str) -> Iterator[tuple[str, str]]:
@@ -110,6 +128,9 @@ class Spanish(Romance):
                 verb = verb[:stress] + with_acute(verb[stress]) + verb[stress + 1 :]
         return verb + clitics
 
+    def with_reflexive(self, sentence: Sentence, verb: str, tag: str, pronoun: str) -> str | None:
+        return f"{pronoun} {verb}"
+
     def adjust(self, sentence: Sentence, word: str, form: int, fixed: dict[int, str]) -> bool:
         if not self._fits_as_degree(sentence, word, form):
             return False
@@ -125,8 +146,9 @@ class Spanish(Romance):
                     return False
                 fixed[at - 1], fixed[at] = contraction, ""
         for plain, other, sound in _CONJUNCTIONS:
-            if sentence[-1].text in (plain, other):
-                fixed[-1] = other if sound.match(word) else plain
+            at = -2 if fixed.get(-1) == "" else -1
+            if sentence[at].text in (plain, other):
+                fixed[at] = other if sound.match(word) else plain
         return True
 
     def _fits_as_degree(self, sentence: Sentence, word: str, form: int) -> bool:

@@ -19,6 +19,10 @@ LABELLED = Path(__file__).parents[2] / "tools" / "labelled"
         ("Os alunos começaram o projeto ontem.", "pt"),
         ("A reunião\r\nterminou muito tarde.", "pt"),
         (unicodedata.normalize("NFD", "A lição não é difícil."), "pt"),
+        ("O menino abriu a janela.", "pt"),
+        ("A autora negou as críticas.", "pt"),
+        ("O clima mudou bastante.", "pt"),
+        ("Ela comprou uma casa.", "pt"),
         ("Le chat dort sur le canapé du salon.", "fr"),
         ("Das ist ein sehr großes Haus.", "de"),
         ("Il governo ha preso una decisione difficile.", "it"),
@@ -42,7 +46,7 @@ def test_six_words_of_our_languages_are_recognised_and_hardly_ever_called_foreig
     ]
     texts = [line.partition("\t")[0].replace("[", "").replace("]", "") for line in lines]
     found = [detect_language(" ".join(text.split()[:6])) for text in texts]
-    assert found.count(code) > 0.9 * len(found)
+    assert found.count(code) > 0.96 * len(found)
     assert sum(own not in (None, *LANGUAGE_CODES) for own in found) < 0.003 * len(found)
 
 

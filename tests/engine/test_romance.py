@@ -100,6 +100,12 @@ es | Habló con la [estudiante]. | alumno | Habló con la alumna.
 es | Habló con el [estudiante]. | alumno | Habló con el alumno.
 es | Habló con el [alumno]. | estudiante | Habló con el estudiante.
 es | Leyó el [periódico] nuevo. | revista | Leyó la revista nueva.
+es | Vive en una gran [ciudad]. | capital | Vive en una gran capital.
+es | Invirtió el [dinero]. | capital | Invirtió el capital.
+es | Cumplió el [mandato]. | orden | Cumplió la orden.
+es | Es un [judío]. | usurero | -
+pt | É um [trapaceiro]. | cigano | -
+pt | É um [índio]. | indígena | É um indígena.
 es | Habló con la [actriz]. | actor | -
 es | Vino una [persona] alta. | individuo | Vino un individuo alto.
 pt | Mora na [residência] antiga da família. | lar | Mora no lar antigo da família.
@@ -139,13 +145,13 @@ es | [Sentémonos] aquí. | colocar | Coloquémonos aquí.
 es | Siguió [diciéndole] eso. | contar | Siguió contándole eso.
 es | Quiere [realizarlo]. | llevar a cabo | Quiere llevarlo a cabo.
 es | Lo ha [redactado] hoy. | escribir | Lo ha escrito hoy.
-es | Ella [protestó] ayer. | quejar | -
+es | Ella [protestó] ayer. | quejar | Ella se quejó ayer.
 es | Ella se [lamentó] ayer. | quejar | Ella se quejó ayer.
 es | Ella me [lamentó] ayer. | quejar | -
-es | Se [marchó] ayer. | llegar | -
+es | Se [marchó] ayer. | salir | Salió ayer.
 es | Se [marchó] ayer. | ir | Se fue ayer.
 es | Se [solicita] ayuda. | pedir | Se pide ayuda.
-pt | Ele [retirou-se] cedo. | sair | -
+pt | Ele [retirou-se] cedo. | sair | Ele saiu cedo.
 es | Se ha [lamentado] mucho. | quejar | Se ha quejado mucho.
 es | No quiere [lamentarse]. | quejar | No quiere quejarse.
 es | No quiere [lamentarlo]. | quejar | -
@@ -170,6 +176,81 @@ pt | Ele tinha [escolhido] o chefe. | eleger | Ele tinha elegido o chefe.
 pt | O chefe foi [escolhido] ontem. | eleger | O chefe foi eleito ontem.
 pt | Ela [reclamou] ontem. | queixar | -
 pt | Ela [lamentou-se] ontem. | queixar | Ela queixou-se ontem.
+"""
+
+PRONOUNS = """
+es | El precio [aumentó] en marzo. | incrementar | El precio se incrementó en marzo.
+es | El banco [aumentó] ayer los tipos. | incrementar | El banco incrementó ayer los tipos.
+es | El precio se [incrementó]. | subir | El precio subió.
+es | El precio se ha [incrementado]. | crecer | El precio ha crecido.
+es | Vino y se [metió] en casa. | irrumpir | Vino e irrumpió en casa.
+es | Vino e [irrumpió] en casa. | meter | Vino y se metió en casa.
+es | Él se **[retiró]** pronto. | salir | Él **salió** pronto.
+es | Quiere [retirarse] pronto. | salir | Quiere salir pronto.
+es | Quiero [retirarme] pronto. | salir | -
+es | Quiere [salir] pronto. | retirar | -
+es | Yo [salía] pronto. | retirar | -
+es | Ayer [salimos] pronto. | retirar | Ayer nos retiramos pronto.
+es | Me [quejé] ayer. | protestar | Protesté ayer.
+es | Se [percató] ayer. | notar | -
+es | Se [cree] que vendrá. | pensar | Se piensa que vendrá.
+es | Se [observa] un cambio. | percatar | -
+es | Lo [abandonó] ayer. | salir | -
+es | El plan fue [abandonado]. | renunciar | -
+es | Se lo [entregó] ayer. | dar | Se lo dio ayer.
+pt | Eles [tinham] avisado todos. | possuir | -
+pt | Eles [tinham] bons amigos. | possuir | Eles possuíam bons amigos.
+es | Ella [tiene] que salir. | poseer | -
+pt | A festa [ocorreu] ontem. | realizar | A festa realizou-se ontem.
+pt | A festa não [ocorreu] ontem. | realizar | A festa não se realizou ontem.
+pt | Disse que a festa [ocorreu] ontem. | realizar | Disse que a festa se realizou ontem.
+pt | Ele se [retirou] cedo. | sair | Ele saiu cedo.
+pt | Não sei se [muda] hoje. | variar | -
+pt | Se [chegar] cedo, avise. | vir | Se vier cedo, avise.
+pt | Ela [queixou-se] ontem. | protestar | Ela protestou ontem.
+"""
+
+PHRASES = """
+es | Ayer [llevaron a cabo] el plan. | realizar | Ayer realizaron el plan.
+es | Quiere [llevarlo a cabo]. | realizar | Quiere realizarlo.
+es | El plan fue [realizado]. | llevar a cabo | El plan fue llevado a cabo.
+es | Ella se [percató] de eso. | darse cuenta | Ella se dio cuenta de eso.
+es | Ella se [dio cuenta] de eso. | percatar | Ella se percató de eso.
+es | Ella [notó] el error. | darse cuenta | -
+es | Ella [inició] el acto. | dar inicio a | Ella dio inicio al acto.
+es | Ella [dio inicio al] acto. | iniciar | Ella inició el acto.
+es | Ella [hizo referencia al] ministro. | mencionar | Ella mencionó al ministro.
+es | Ella [mencionó] El Salvador. | hacer referencia a | -
+es | Ella [empezó] a correr. | dar inicio a | -
+es | La obra [empezó] el lunes. | dar inicio a | -
+es | Quiere [iniciarlo] hoy. | dar inicio a | -
+es | Quiere [agradecerle] su ayuda. | dar las gracias | -
+pt | Ela [iniciou] a obra. | dar início a | Ela deu início à obra.
+pt | Ela [iniciou] aquele projeto. | dar início a | Ela deu início àquele projeto.
+pt | Ela [iniciou] um projeto. | dar início a | Ela deu início a um projeto.
+pt | Ela [começou] a correr. | dar início a | -
+pt | Ela [deu início às] obras. | iniciar | Ela iniciou as obras.
+pt | Ela [usou] esse método. | fazer uso de | Ela fez uso desse método.
+pt | Ela [fez uso do] método. | recorrer | -
+pt | Vai [realizá-lo] hoje. | levar a cabo | Vai levá-lo a cabo hoje.
+"""
+
+LINKS = """
+es | Cerró [a causa del] frío. | por | Cerró por el frío.
+es | Cerró [a causa del] frío. | debido a | Cerró debido al frío.
+es | Ahorra [a fin de] que vengas. | para | Ahorra para que vengas.
+es | Cerró [por causa de] que llovía. | por | -
+pt | Fechou [por causa da] chuva. | por | Fechou pela chuva.
+pt | Fechou [por causa da] chuva. | devido a | Fechou devido à chuva.
+pt | Fechou [por causa disso]. | por | Fechou por isso.
+pt | Saiu [a fim de] o ver. | para | Saiu para o ver.
+"""
+
+VARIETIES = """
+pt | Ontem [fizemos] a obra. | realizar | Ontem realizamos a obra.
+pt | Ontem [fizemos] a obra e está a chover. | realizar | Ontem realizámos a obra e está a chover.
+pt | De facto, o plano foi [aprovado]. | aceitar | De facto, o plano foi aceite.
+pt | De fato, o plano foi [aprovado]. | aceitar | De fato, o plano foi aceito.
 """
 
 ADJECTIVES = """
@@ -201,6 +282,8 @@ pt | É [importante] que venha. | necessário | É necessário que venha.
 pt | Ela ficou [feliz]. | satisfeito | Ela ficou satisfeita.
 pt | São questões [importantes]. | sério | São questões sérias.
 pt | É uma sala mais [ampla]. | grande | -
+pt | Ajuda pessoas [deficientes]. | fraco | -
+pt | Tem um ensino [deficiente]. | fraco | Tem um ensino fraco.
 pt | É um erro [freqüente]. | comum | É um erro comum.
 """
 
@@ -210,6 +293,9 @@ es | Habló lenta y [cuidadosamente]. | claramente | Habló lenta y claramente.
 es | Es [sumamente] raro. | muy | Es muy raro.
 es | Es [sumamente] raro. | mucho | -
 es | Creció [enormemente]. | muy | -
+es | Está [totalmente] lleno. | por completo | -
+es | Lo llenó [totalmente]. | por completo | Lo llenó por completo.
+es | Duró hasta [hoy]. | en la actualidad | -
 """
 
 FORMS = """
@@ -228,6 +314,12 @@ es | soler | VERB:future.3sg | -
 es | rodear | VERB:participle.m.sg | rodeado
 es | poder | VERB:preterite.3sg | pudo
 es | abolir | VERB:subjunctive.3sg | -
+es | poder | VERB:present.3sg | puede
+es | reinar | VERB:present.3sg | reina
+es | reír | VERB:imperfect.3sg | reía
+pt | poder | VERB:present.3sg | pode
+pt | erguer | VERB:present.3sg | ergue
+pt | distinguir | VERB:present.3sg | distingue
 es | gas | NOUN:pl | gases
 pt | viver | VERB:participle.m.sg | vivido
 es | régimen | NOUN:pl | regímenes
@@ -260,7 +352,13 @@ pt | europeu | ADJ:f.sg | europeia
     ("pos", "lang", "marked", "lemma", "result"),
     [
         (pos, *row)
-        for pos, table in {"NOUN": NOUNS, "VERB": VERBS, "ADJ": ADJECTIVES, "ADV": ADVERBS}.items()
+        for pos, table in (
+            ("NOUN", NOUNS),
+            *(("VERB", table) for table in (VERBS, PRONOUNS, PHRASES, VARIETIES)),
+            ("ADJ", ADJECTIVES),
+            ("ADV", ADVERBS),
+            ("OTHER", LINKS),
+        )
         for row in rows(table)
     ],
 )
@@ -322,7 +420,8 @@ def test_a_contraction_never_swallows_a_quotation_mark():
 def test_in_any_jumble_of_words_fixes_stay_apart_and_off_the_target(lang):
     language = morphology(lang)
     lexicon, chance = language.lexicon, random.Random(0)
-    texts = [row[1] for row in rows(NOUNS + VERBS.lstrip() + ADJECTIVES.lstrip()) if row[0] == lang]
+    tables = (NOUNS, VERBS, PRONOUNS, PHRASES, ADJECTIVES)
+    texts = [row[1] for table in tables for row in rows(table) if row[0] == lang]
     words = " ".join(texts).replace("[", "").replace("]", "").split()
     for _ in range(400):
         before, after = (" ".join(chance.choices(words, k=chance.randrange(6))) for _ in range(2))
@@ -336,4 +435,4 @@ def test_in_any_jumble_of_words_fixes_stay_apart_and_off_the_target(lang):
                     spans = [(fix.start, fix.end) for fix in found.fixes]
                     ends = list(chain(*sorted([*spans, (target.start, target.end)])))
                     assert ends == sorted(ends)
-                    assert all(fix.text and "_" not in fix.text for fix in found.fixes)
+                    assert all("_" not in fix.text for fix in found.fixes)

@@ -1,10 +1,14 @@
-"""The Portuguese pack's entries. Its rules and word lists are in lists/pt-tables.toml."""
+"""The Portuguese pack's entries. Its rules and word lists are in lists/pt-*.toml."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
+from wordfreq import word_frequency
+
 from tools.packs.entries import Entry, Key, Sources
 from tools.packs.romance import Reader
+from tools.packs.romance_labels import spellings_of
 
 _BRAZILIAN, _EUROPEAN = 1, 2
 
@@ -12,26 +16,45 @@ _BRAZILIAN, _EUROPEAN = 1, 2
 def read(sources: Path) -> Sources:
     reader = Reader(sources, "pt")
     read = reader.read()
-    varieties: dict[str, int] = {}
-    for brazilian, european in _spelling_pairs(reader, read.entries):
+    entries = read.entries
+    marks = {key: _BRAZILIAN for key in entries if _is_only_brazilian(key[0], reader)}
+    for brazilian, european in _spelling_pairs(reader, entries):
         # The 1990 agreement dropped silent consonants in Portugal, where Brazil had long done so.
         is_outdated = len(brazilian[0]) > len(european[0]) and (
             reader.tables.per_billion(brazilian[0]) < reader.tables.per_billion(european[0])
         )
         if is_outdated:
-            read.entries[brazilian].spelling = european[0]
-            read.entries[brazilian].offered = False
-            varieties |= dict.fromkeys(_spellings(read.entries[brazilian]), _EUROPEAN)
-            continue
-        read.entries[european].spelling = brazilian[0]
-        one, other = _spellings(read.entries[brazilian]), _spellings(read.entries[european])
-        varieties |= dict.fromkeys(one - other, _BRAZILIAN) | dict.fromkeys(other - one, _EUROPEAN)
+            entries[brazilian].spelling = european[0]
+            entries[brazilian].offered = False
+            marks[brazilian] = _EUROPEAN
+        else:
+            entries[european].spelling = brazilian[0]
+            marks |= {brazilian: _BRAZILIAN, european: _EUROPEAN}
     for name, variety in (("brazilian", _BRAZILIAN), ("european", _EUROPEAN)):
-        for (lemma, _), entry in read.entries.items():
-            if lemma in reader.tables.words[name]:
-                varieties |= dict.fromkeys(_spellings(entry), variety)
-    read.varieties = varieties
+        marks |= {key: variety for key in entries if key[0] in reader.tables.words[name]}
+    read.varieties = _marked_forms(marks, entries)
     return read
+
+
+def _marked_forms(marks: dict[Key, int], entries: dict[Key, Entry]) -> dict[str, int]:
+    """Not those that other words share: both countries have "acesso", and one has "acessar"."""
+    found: dict[str, set[int]] = defaultdict(set)
+    for key, entry in entries.items():
+        for form in spellings_of(entry):
+            found[form].add(marks.get(key, 0))
+    lemmas = {lemma: variety for (lemma, _), variety in marks.items()}
+    return {
+        form: own.pop() for form, own in found.items() if len(own) == 1 and 0 not in own
+    } | lemmas
+
+
+def _is_only_brazilian(lemma: str, reader: Reader) -> bool:
+    """Whether Portugal's list lacks a word. It also lacks names, loans and adverbs."""
+    _, portugal = reader.spelling.lists
+    if not lemma.isalpha() or lemma in portugal or lemma.removesuffix("mente") in portugal:
+        return False
+    is_loan = reader.tables.per_billion(lemma) < 3e9 * word_frequency(lemma, "en")
+    return not is_loan and lemma.title() not in reader.spelling.stems
 
 
 def _spelling_pairs(reader: Reader, entries: dict[Key, Entry]) -> Iterator[tuple[Key, Key]]:
@@ -45,7 +68,3 @@ def _spelling_pairs(reader: Reader, entries: dict[Key, Entry]) -> Iterator[tuple
             is_pair = (other, pos) in entries and (lemma not in portugal or other not in brazil)
             if is_pair and lemma in brazil and other in portugal:
                 yield (lemma, pos), (other, pos)
-
-
-def _spellings(entry: Entry) -> set[str]:
-    return {form for spellings in entry.forms.values() for form in spellings}

@@ -10,7 +10,8 @@ from wordfreq import word_frequency
 from lexsub_engine.languages import romance_grammar as grammar
 from tools.packs.entries import Entry, Key, Sources, function_words
 from tools.packs.hunspell import Spelling
-from tools.packs.romance_evidence import Evidence
+from tools.packs.romance_evidence import Evidence, without_pronoun
+from tools.packs.romance_labels import label, spellings_of
 from tools.packs.romance_nominals import Decliner
 from tools.packs.romance_relations import relate
 from tools.packs.romance_tables import Tables
@@ -45,6 +46,7 @@ class Reader:
         )
         known |= {word for word in self.tables.frequencies if self.tables.matches("derived", word)}
         known |= {word for word in self.tables.frequencies if word.endswith("ar")}
+        known |= {word for word, pos in self.tables.listed if pos == "VERB"}
         words = sorted(word for word in known - grammar_words if _WORD.fullmatch(word))
         if not self.tables["spelling_lists_have_gaps"]:
             words = [word for word in words if word in self.spelling]
@@ -52,12 +54,12 @@ class Reader:
         self._add_nominals(words)
         self._add_participles()
         self._add_adverbs(words)
+        self._add_listed_words()
         self._add_phrases()
         entries = self._entries
-        for (lemma, pos), entry in entries.items():
-            entry.senses = len(self._evidence.senses.get((lemma, pos), ()))
-            entry.offensive = not self.tables.words["offensive"].isdisjoint(lemma.split())
-            entry.offered &= lemma not in self.tables.words["not_offered"]
+        for key, entry in entries.items():
+            entry.senses = len(self._evidence.senses.get(key, ()))
+            label(key, entry, self.tables, self.spelling)
         relations = relate(self._sources, self.tables, self._evidence, entries, self._derived)
         entries |= function_words((word.rstrip("+") for word in grammar_words), weight=1000)
         names = {stem for stem in self.spelling.stems if stem.istitle() and stem.isalpha()}
@@ -81,9 +83,9 @@ class Reader:
     def _add_verbs(self, words: list[str]) -> None:
         conjugator = Conjugator(self.tables, self.spelling)
         for verb in (word for word in words if word.endswith("r")):
-            is_attested = (
-                self._votes(verb)["VERB"] or self._evidence.group_votes.get(verb, Counter())["VERB"]
-            )
+            is_listed = (verb, "VERB") in self.tables.listed
+            groups = self._evidence.group_votes.get(verb, Counter())
+            is_attested = is_listed or self._votes(verb)["VERB"] or groups["VERB"]
             is_seen = is_attested or self.tables.per_billion(verb)
             if not (is_seen and (forms := conjugator.conjugate(verb))):
                 continue
@@ -93,22 +95,8 @@ class Reader:
             frequency = min(sum(counts), 20 * sum(counts[:-1]) + _MIN_LISTED)
             is_in_use = sum(count > 0 for count in counts) >= 3
             if (is_attested and frequency) or (is_in_use and frequency >= _MIN_UNATTESTED):
-                is_sure = verb in self.spelling or self._votes(verb)["VERB"] >= 3
-                entry = Entry(forms, traits=self._pronoun_use(verb))
-                self._add((verb, "VERB"), entry, frequency if is_in_use and is_sure else 0)
-
-    def _pronoun_use(self, verb: str) -> str:
-        with_pronoun, votes = self._evidence.pronominal[verb], self._votes(verb)["VERB"]
-        if verb in self.tables.words["pronominal"] or with_pronoun >= max(3, 0.88 * votes):
-            return grammar.ALWAYS_PRONOMINAL
-        if with_pronoun >= max(1, 0.1 * votes):
-            return grammar.OFTEN_PRONOMINAL
-        # Spanish shows it in its frequencies, and Portuguese in a spelling list's notes.
-        is_seldom = any("TR=i" in note for note in self.spelling.notes(verb)) or any(
-            50 * self.tables.per_billion(reflexive) < self.tables.per_billion(verb)
-            for reflexive in self.tables.rewritten("reflexive", verb)
-        )
-        return grammar.SELDOM_PRONOMINAL if is_seldom else ""
+                is_sure = is_listed or verb in self.spelling or self._votes(verb)["VERB"] >= 3
+                self._add((verb, "VERB"), Entry(forms), frequency if is_in_use and is_sure else 0)
 
     def _add_nominals(self, words: list[str]) -> None:
         found: dict[Key, Entry] = {}
@@ -116,8 +104,7 @@ class Reader:
             frequency = self.tables.per_billion(word, word + "s", word + "es")
             if frequency and self._is_word(word) and not self._is_adverb(word):
                 for pos in self._nominal_classes(word):
-                    decline = self._decliner.noun if pos == "NOUN" else self._decliner.adjective
-                    if entry := decline(word):
+                    if entry := self._decliner.decline(word, pos):
                         found[word, pos] = entry
         inflected: dict[str, set[str]] = {}
         for (lemma, _), entry in (*found.items(), *self._entries.items()):
@@ -228,23 +215,44 @@ class Reader:
         for adverb in sorted(self.tables.words["adverbs"]):
             self._add((adverb, "ADV"), Entry({"ADV:": [adverb]}), _MIN_OFFERED)
 
-    def _add_phrases(self) -> None:
-        for phrase, votes in sorted(self._evidence.votes.items()):
-            head, *rest = phrase.split(" ")
-            if not 1 <= len(rest) <= 3 or not phrase.islower() or not votes:
-                continue
-            [(pos, count)] = votes.most_common(1)
-            is_plain = all(w in self.spelling and self.tables.per_billion(w) > 2000 for w in rest)
-            is_fixed = is_plain and pos in _MIN_PHRASE_VOTES and count >= _MIN_PHRASE_VOTES[pos]
-            if is_fixed and (entry := self._phrase(head, " ".join(rest), pos)):
-                self._add((phrase, pos), entry, _MIN_OFFERED)
+    def _add_listed_words(self) -> None:
+        """The thesaurus has new words, and nouns and adjectives that serve as one another."""
+        classes: dict[str, set[str]] = {}
+        for (_, pos), entry in self._entries.items():
+            for form in spellings_of(entry):
+                classes.setdefault(form, set()).add(pos)
+        for key in sorted(self.tables.listed - self._entries.keys()):
+            word, pos = key
+            known, frequency = classes.get(word, set()), self.tables.per_billion(word)
+            is_taken = pos in known or (known and frequency > _COMMON)
+            is_word = _WORD.fullmatch(word) and word not in self.tables.words["function_words"]
+            if pos in _MIN_SHARE and is_word and frequency and not is_taken:
+                entry = self._decliner.decline(word, pos)
+                if entry and (word in self.spelling or self.tables["spelling_lists_have_gaps"]):
+                    self._add(key, entry, frequency)
 
-    def _phrase(self, head: str, rest: str, pos: str) -> Entry | None:
-        if not self.tables.matches(f"{pos.lower()}_phrase", phrase := f"{head} {rest}"):
+    def _add_phrases(self) -> None:
+        """Those that only the sources have are read, but many are too odd to offer."""
+        keys = {key for key in self.tables.listed if " " in key[0]}
+        for phrase, votes in self._evidence.votes.items():
+            _, *rest = phrase.split(" ")
+            if 1 <= len(rest) <= 3 and phrase.islower() and votes:
+                [(pos, count)] = votes.most_common(1)
+                is_plain = all(self.tables.per_billion(word) > 2000 for word in rest)
+                if is_plain and pos in _MIN_PHRASE_VOTES and count >= _MIN_PHRASE_VOTES[pos]:
+                    keys.add((phrase, pos))
+        for key in sorted(keys):
+            if key[1] in _MIN_PHRASE_VOTES and (entry := self._phrase(*key)):
+                is_listed = key in self.tables.listed or key in self._entries
+                self._add(key, entry, _MIN_OFFERED * is_listed)
+
+    def _phrase(self, phrase: str, pos: str) -> Entry | None:
+        if not self.tables.matches(f"{pos.lower()}_phrase", phrase):
             return None
         if pos == "ADV":
             return Entry({"ADV:": [phrase]})
-        if (entry := self._entries.get((head, pos))) is None:
+        head, _, rest = phrase.partition(" ")
+        if (entry := self._entries.get((without_pronoun(head), pos))) is None:
             return None
         forms = {tag: [f"{form} {rest}" for form in own] for tag, own in entry.forms.items()}
-        return Entry(forms, traits=self._pronoun_use(phrase) if pos == "VERB" else entry.traits)
+        return Entry(forms, traits=entry.traits)

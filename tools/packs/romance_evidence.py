@@ -14,12 +14,13 @@ Group = tuple[str, ...]
 
 _PERSON = "00007846-n"
 _CATEGORIES = {"nc": ["NOUN"], "adj": ["ADJ"], "a_nc": ["ADJ", "NOUN"], "v": ["VERB"]}
-_PRONOMINAL = re.compile(r"^(\S+[aeiío]r)-?se\b")
+_PRONOMINAL = re.compile(r"^(\S+[aeiío]r)-?se$")
 _REMARK = re.compile(r" ?\(.*?\)")
 _UNWANTED = re.compile(r"\((?:Ant|vulg)")
 
 
 def without_pronoun(lemma: str) -> str:
+    """A phrase keeps its own: "darse cuenta" is not "dar cuenta"."""
     return _PRONOMINAL.sub(r"\1", lemma)
 
 
@@ -28,8 +29,6 @@ class Evidence:
         self.synsets = wordnet.read_synsets(sources)
         self.votes: dict[str, Counter[str]] = defaultdict(Counter)
         """For each word, how many sources give it each part of speech."""
-        self.pronominal: Counter[str] = Counter()
-        """How many of a verb's votes came with a reflexive pronoun."""
         self.pivots: translations.Pivots = defaultdict(dict)
         self.senses = self._read_wordnets(sources, tables)
         self._read_dictionaries(sources, tables["iso3"])
@@ -64,7 +63,6 @@ class Evidence:
     def _vote(self, word: str, pos: str) -> Key:
         lemma = without_pronoun(word) if pos == "VERB" else word
         self.votes[lemma][pos] += 1
-        self.pronominal[lemma] += lemma != word
         return lemma, pos
 
     def _read_wordnets(self, sources: Path, tables: Tables) -> wordnet.Senses:

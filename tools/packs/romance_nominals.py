@@ -17,6 +17,9 @@ class Decliner:
     def __init__(self, tables: Tables, spelling: Spelling, evidence: Evidence) -> None:
         self._tables, self._spelling, self._evidence = tables, spelling, evidence
 
+    def decline(self, word: str, pos: str) -> Entry | None:
+        return self.noun(word) if pos == "NOUN" else self.adjective(word)
+
     def adjective(self, word: str) -> Entry | None:
         feminine = self._form("feminine", word) or word
         if self._tables.matches("invariant_adjective", word):
@@ -39,7 +42,8 @@ class Decliner:
             gender = "f" if word.endswith("as") or word in words["feminine"] else "m"
             return Entry({"NOUN:pl": [word]}, traits=gender)
         plural = self._plural(word)
-        if plural is None and (word.endswith("s") or self._evidence.votes[word]["NOUN"] < 2):
+        is_sure = self._evidence.votes[word]["NOUN"] >= 2 or (word, "NOUN") in self._tables.listed
+        if plural is None and (word.endswith("s") or not is_sure):
             return None
         entry = Entry({}, traits=self._gender(word))
         share = self._evidence.person_share(word)

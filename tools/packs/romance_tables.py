@@ -1,4 +1,4 @@
-"""A Romance language's rules and word lists, read from its file in the lists folder."""
+"""A Romance language's rules and word lists, read from its files in the lists folder."""
 
 import re
 import tomllib
@@ -7,18 +7,24 @@ from typing import Any
 
 from wordfreq import get_frequency_dict
 
-from tools.packs.entries import LISTS
+from tools.packs.entries import LISTS, read_list
 
 
 class Tables:
     def __init__(self, code: str) -> None:
         self.code = code
-        self._tables = tomllib.loads((LISTS / f"{code}-tables.toml").read_text("utf-8"))
+        self._tables = _read(f"{code}-tables.toml")
         self.frequencies = get_frequency_dict(code)
         self.words = {
             name: {word.replace("_", " ") for word in text.split()}
-            for name, text in self._tables["words"].items()
+            for name, text in _read(f"{code}-words.toml").items()
         }
+        self.listed = {
+            (word, path.stem.partition("-")[0])
+            for path in (LISTS / f"{code}-synonyms").glob("*.txt")
+            for word in read_list(f"{code}-synonyms/{path.name}")
+        }
+        """Every word of the project's thesaurus, with its part of speech."""
 
     def __getitem__(self, name: str) -> Any:
         return self._tables[name]
@@ -35,3 +41,7 @@ class Tables:
 
     def per_billion(self, *words: str) -> float:
         return 1e9 * sum(float(self.frequencies.get(word, 0)) for word in words)
+
+
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads((LISTS / name).read_text("utf-8"))

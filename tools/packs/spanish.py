@@ -1,4 +1,4 @@
-"""The Spanish pack's entries. Its rules and word lists are in lists/es-tables.toml."""
+"""The Spanish pack's entries. Its rules and word lists are in lists/es-*.toml."""
 
 from pathlib import Path
 
