@@ -26,6 +26,7 @@ _PARTICLES = frozenset(
 _OBJECT_PRONOUNS = frozenset({"me", "him", "it", "us", "them", "you"})
 _SEPARABLE = frozenset({"apart", "aside", "away", "back", "down", "off", "out", "together", "up"})
 _HAVE = frozenset({"had", "has", "have", "having"})
+_DO = frozenset({"did", "do", "does"})
 _BE = (_AUXILIARIES - _HAVE) | {"get", "gets", "got"}
 _COUNTING = frozenset({"a", "an", "another", "each", "every", "one"})
 _POINTING = _DEFINITE | {"any", "no", "that", "this", "what", "which", "whose"}
@@ -62,10 +63,12 @@ class English(Morphology):
             weights["VERB:past"] = 0.2
         if self.usual_tag(target.after[:1]).startswith("NOUN"):
             weights["NOUN:singular"] = 0.4
-        return [
-            replace(reading, weight=weights.get(self.lexicon.tag(reading.form), 1))
-            for reading in super().readings(target)
-        ]
+        found = {own: self.lexicon.tag(own.form) for own in super().readings(target)}
+        if "VERB:participle" in found.values() and self._is_perfect(target):
+            weights["ADJ:positive"] = 0.02
+        if self._is_auxiliary(target):
+            found = {own: tag for own, tag in found.items() if not tag.startswith("VERB")} or found
+        return [replace(own, weight=weights.get(tag, 1)) for own, tag in found.items()]
 
     def stands_as_name(self, target: Target) -> bool:
         is_subject = self.usual_tag(target.after[:1]) in ("VERB:past", "VERB:third")
@@ -132,6 +135,20 @@ class English(Morphology):
         elif before[:2] == ["and", target.word] or after == ["and", target.word]:
             return None  # Half of "bigger and bigger".
         return Substitution(word, self._article_fix(target.before[:1], target, word, form))
+
+    def _is_perfect(self, target: Target) -> bool:
+        follows_have = any(found.word in _HAVE for found in target.before[:1])
+        return follows_have and not self.usual_tag(target.after).startswith("NOUN")
+
+    def _is_auxiliary(self, target: Target) -> bool:
+        """As "was" is in "was not chosen", where no verb can replace it."""
+        words = (found for found in target.after if not self.usual_tag([found]).startswith("ADV"))
+        if target.word not in _AUXILIARIES | _DO or (following := next(words, None)) is None:
+            return False
+        verbs = {"VERB:base"} if target.word in _DO else {"VERB:participle", "VERB:gerund"}
+        is_verb = not verbs.isdisjoint(self._tags(following))
+        is_noun = self.usual_tag([following]).startswith("NOUN")
+        return following.word == "not" or (is_verb and not is_noun)
 
     def _tags(self, word: Neighbour) -> set[str]:
         return set(map(self.lexicon.tag, self.lexicon.readings(word.word).tolist()))
