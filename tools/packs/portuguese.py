@@ -38,14 +38,13 @@ def read(sources: Path) -> Sources:
 
 def _marked_forms(marks: dict[Key, int], entries: dict[Key, Entry]) -> dict[str, int]:
     """Not those that other words share: both countries have "acesso", and one has "acessar"."""
-    found: dict[str, set[int]] = defaultdict(set)
-    for key, entry in entries.items():
-        for form in spellings_of(entry):
-            found[form].add(marks.get(key, 0))
     lemmas = {lemma: variety for (lemma, _), variety in marks.items()}
-    return {
-        form: own.pop() for form, own in found.items() if len(own) == 1 and 0 not in own
-    } | lemmas
+    found: dict[str, set[int]] = defaultdict(set)
+    for (lemma, pos), entry in entries.items():
+        # An adjective that shares a marked word's form is its participle.
+        for form in spellings_of(entry) if lemma in lemmas or pos != "ADJ" else ():
+            found[form].add(lemmas.get(lemma, 0))
+    return {form: max(own) for form, own in found.items() if len(own) == 1 and any(own)} | lemmas
 
 
 def _is_only_brazilian(lemma: str, reader: Reader) -> bool:
