@@ -1,4 +1,5 @@
 import itertools
+import os
 import re
 import subprocess
 import sys
@@ -17,6 +18,16 @@ def test_making_an_engine_imports_nothing_heavy():
     script = "import sys, lexsub_engine; lexsub_engine.Engine(); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"numpy", "onnxruntime", "nltk", "torch", "asyncio"}.intersection(modules)
+
+
+def test_onnx_runtimes_telemetry_is_off_before_it_is_imported():
+    script = (
+        "import os, sys, lexsub_engine\n"
+        "print(os.environ['ORT_DISABLE_TELEMETRY'], 'onnxruntime' in sys.modules)"
+    )
+    environment = {name: value for name, value in os.environ.items() if "ORT_" not in name}
+    output = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
+    assert output == "1 False\n"
 
 
 @pytest.mark.parametrize(
