@@ -19,6 +19,7 @@ vim.lsp.enable("lexsub")
 vim.notify = function(message) table.insert(_G.messages, message) end
 vim.ui.select = function(items, options, on_choice)
   _G.picker = {
+    prompt = options.prompt,
     lines = vim.tbl_map(options.format_item, items),
     choose = function(index) on_choice(items[index], index) end,
   }

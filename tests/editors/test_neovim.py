@@ -46,6 +46,27 @@ def test_first_code_action_gives_a_huge_gain_and_one_undo_restores(nvim):
     assert nvim.text == "It was an enormous gain."
 
 
+def test_a_lone_substitute_gets_a_menu_too(nvim):
+    nvim.open("We left in order to|")
+    nvim.keys("A;;")
+    assert nvim.menu()[0] == "to"
+    nvim.keys("<C-e><Esc>")
+    nvim.wait_for("vim.bo.completeopt == ''")
+    assert nvim.text == "We left in order to;;"
+
+
+def test_the_picker_names_a_papers_stand_ins(nvim):
+    pytest.importorskip("sentence_transformers", reason="needs the papers extra")
+    settings = nvim.workspace / "lexsub.toml"
+    settings.write_text('method = "presiuniv"\nstand_ins = true\n')
+    try:
+        nvim.open(GAIN)
+        nvim.keys(":Lexsub<CR>")
+        assert "(stand-ins: lexsub's word vectors for " in nvim.wait_for("picker and picker.prompt")
+    finally:
+        settings.write_text("")
+
+
 @pytest.mark.parametrize(
     ("lang", "sentence", "wanted"),
     [

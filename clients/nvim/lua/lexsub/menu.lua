@@ -5,6 +5,7 @@
 local M = {}
 
 local is_open = false
+local own_options = nil -- The buffer's 'completeopt', while the menu has changed it.
 
 local function show(client, items)
   table.sort(items, function(a, b)
@@ -22,6 +23,9 @@ local function show(client, items)
       },
     }
   end, items)
+  -- Without menuone a lone word would go in with no menu to cancel.
+  own_options = own_options or vim.bo.completeopt
+  vim.bo.completeopt = vim.o.completeopt .. (vim.o.completeopt == "" and "menuone" or ",menuone")
   vim.fn.complete(column + 1, matches)
   is_open = true
 end
@@ -57,6 +61,9 @@ end
 --- Runs however the menu was closed, as long as one of its words stayed in the text.
 local function fix_agreement()
   local chosen = is_open and vim.tbl_get(vim.v.completed_item, "user_data", "lexsub")
+  if is_open then
+    vim.bo.completeopt, own_options = own_options, nil
+  end
   is_open = false
   if chosen then
     vim.lsp.util.apply_text_edits(chosen.fixes, vim.api.nvim_get_current_buf(), chosen.encoding)
