@@ -137,11 +137,20 @@ def test_only_folders_that_no_version_has_used_for_long_are_removed(models):
 
 def test_after_set_up_nothing_heavy_is_imported_and_nothing_connects(published, monkeypatch):
     monkeypatch.delenv("LEXSUB_DEVICE", raising=False)
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY", raising=False)
     monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
     script = """
-import sys
+import os, sys
 seen = set()
-sys.addaudithook(lambda e, _: e in ("socket.connect", "socket.getaddrinfo") and seen.add(e))
+
+def watch(event, arguments):
+    if event in ("socket.connect", "socket.getaddrinfo"):
+        seen.add(event)
+    # Its uploader is native code, whose connections Python does not see.
+    if event == "import" and arguments[0] == "onnxruntime":
+        assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
+
+sys.addaudithook(watch)
 import lexsub_engine
 device = "cpu" if sys.platform == "darwin" else "auto"
 assert lexsub_engine.Engine(device=device, cache=False).suggest("It was a very big dog.", 14, 17)
