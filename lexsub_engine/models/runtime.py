@@ -91,8 +91,6 @@ class OnnxRuntime(Runtime):
         return self._session(store.decoder_folder(language))
 
     def _session(self, folder: Path) -> Graph:
-        # Only this, set before the import, keeps it from reporting to Microsoft.
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime
 
         onnxruntime.disable_telemetry_events()
