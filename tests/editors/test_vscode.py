@@ -188,6 +188,23 @@ def test_settings_apply_while_running_and_defaults_do_not_hide_the_workspace_fil
     expect(vscode.hints).to_have_count(1)
 
 
+def test_the_picker_names_the_stand_ins_of_a_paper_with_its_parameters(vscode):
+    pytest.importorskip("sentence_transformers", reason="needs the papers extra")
+    vscode.write(HINTED)
+    expect(vscode.hints).to_have_count(1)
+    vscode.configure(hints=False, method="presiuniv", standIns=True, **{"presiuniv.prune": False})
+    expect(vscode.hints).to_have_count(0)
+    vscode.write(GAIN)
+    open_picker(vscode)
+    title = vscode.page.locator(".quick-input-title")
+    expect(title).to_have_text("Stand-ins: lexsub's word vectors for fastText's cc.en.300")
+    expect(vscode.notification("setting")).to_have_count(0)
+    vscode.press("Escape")
+    vscode.configure()
+    vscode.write(HINTED)
+    expect(vscode.hints).to_have_count(1)
+
+
 @pytest.mark.skipif("LEXSUB_SCREENSHOT" not in os.environ, reason="LEXSUB_SCREENSHOT is not set")
 def test_screenshot(vscode):
     """LEXSUB_SCREENSHOT=docs/images/vscode.png pytest tests/editors -k screenshot"""
