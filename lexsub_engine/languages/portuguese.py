@@ -125,6 +125,12 @@ class Portuguese(Romance):
             "cura": word_set("padre sacerdote pároco"),
             "moral": word_set("ânimo"),
         },
+        without_pronoun={
+            "ir": word_set("sair partir desaparecer"),
+            "passar": word_set("acontecer ocorrer suceder decorrer"),
+            "dar": word_set("acontecer ocorrer"),
+            "tratar": word_set("consistir"),
+        },
         men=word_set("homem homens pai pais rapaz rapazes indivíduo indivíduos"),
         marks_people=False,
         times=word_set("dia semana mês ano manhã tarde noite verão inverno vez vezes"),

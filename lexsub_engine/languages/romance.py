@@ -12,7 +12,6 @@ from lexsub_engine.languages import romance_gender, romance_phrases, romance_wei
 from lexsub_engine.languages.morphology import Morphology, Reading, Substitution
 from lexsub_engine.languages.romance_grammar import (
     COMMON_GENDER,
-    GUARDED,
     PRONOMINAL,
     STRESSED_A,
     TRANSITIVE,
@@ -165,15 +164,15 @@ class Romance(Morphology):
         return self.lexicon.text(form)
 
     def _is_vouched_for(self, sentence: Sentence, own: int, form: int) -> bool:
-        was_guarded, is_guarded = (GUARDED in self._traits(one) for one in (own, form))
+        entries = self.lexicon.form_entry[[own, form]]
+        was_guarded, is_guarded = self.lexicon.is_guarded(entries)
         if not (was_guarded or is_guarded):
             return True
         # Of a person, "deficiente" does not mean "fraco".
         is_of_person = sentence[-1].is_person or sentence[-1].text in self.grammar.men
         if is_of_person and not is_guarded and self.lexicon.tag(own).startswith("ADJ"):
             return False
-        entries = self.lexicon.form_entry
-        return entries[form] in self.lexicon.relations["listed"].links(entries[own : own + 1])[1]
+        return entries[1] in self.lexicon.relations["listed"].links(entries[:1])[1]
 
     def _look_up(self, text: str) -> Word:
         word = look_up(self.lexicon, self.grammar, text)
@@ -207,6 +206,9 @@ class Romance(Morphology):
         pronouns = self._pronouns(sentence, tag, reading.clitics)
         is_doubtful = self.may_be_conjunction(pronouns)
         change = pronouns.change(self._traits(reading.form), traits, is_doubtful)
+        plain = self.grammar.without_pronoun.get(self._lemma(reading.form))
+        if change is Change.DROP and plain and self._lemma(form) not in plain:
+            return None
         head, space, rest = self.spelled(sentence.target, form).partition(" ")
         verb: str | None = head
         clitics = reading.clitics

@@ -19,8 +19,6 @@ ERGATIVE = "e"
 """A verb whose object can be its subject instead, with no pronoun: "el precio subió"."""
 SELDOM_WITH_PRONOUN = "n"
 """A verb that no list has, and that may be intransitive."""
-GUARDED = "g"
-"""A word that replaces, and is replaced by, only what the project's thesaurus lists."""
 
 _PLAIN = str.maketrans("áéíóúâêô", "aeiouaeo")
 _ACUTE = str.maketrans("aeiou", "áéíóú")
@@ -97,6 +95,8 @@ class Grammar:
     """Lemmas that can carry the pronoun of the verb after them: "se puede retirar"."""
     other_gender: Mapping[str, frozenset[str]]
     """For a noun whose gender is part of its meaning, the lemmas that call for its rarer one."""
+    without_pronoun: Mapping[str, frozenset[str]]
+    """For a verb that its pronoun gives another meaning, the plain verbs that have that one."""
     men: frozenset[str]
     """Nouns for people that have no feminine to show it."""
     marks_people: bool

@@ -124,8 +124,11 @@ class Pronouns:
         is_noun = after.kind in ("DET", "NOUN") and not self.sentence.follows_preposition(2)
         if is_noun and TRANSITIVE not in new and INTRANSITIVE not in old:
             return None
-        if PRONOMINAL not in new or INTRANSITIVE in new:
+        if INTRANSITIVE in new:
             return Change.NONE
+        if PRONOMINAL not in new:
+            # The one who feels it is no subject in "le duele".
+            return None if TRANSITIVE not in old and (self.first or self.others) else Change.NONE
         takes_clause = after.text == "que" or after.is_infinitive
         is_intransitive = TRANSITIVE not in old or (ERGATIVE in old and not self._has_object)
         if self.first or self.others or takes_clause or not is_intransitive:

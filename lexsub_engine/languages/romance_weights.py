@@ -16,7 +16,9 @@ def of_verb(sentence: Sentence, tag: str, clitics: str) -> float:
     if "participle" in tag:
         if sentence[1].text in grammar.agents:
             return LIKELY * SOMEWHAT_LIKELY
-        return LIKELY if sentence.follows(0, PASSIVE) else 1
+        if sentence.follows(0, PASSIVE):
+            return LIKELY
+        return UNLIKELY if _precedes_its_noun(sentence) else 1
     if "imperative" in tag and not clitics:
         return UNLIKELY if before.kind == "MARK" else RULED_OUT
     if before.text in grammar.prepositions | grammar.contractions and before.kind != "DET":
@@ -54,7 +56,15 @@ def of_noun(sentence: Sentence, tag: str, slots: set[Agreement], traits: str) ->
         return RULED_OUT
     if shown and (shown, number) not in slots and STRESSED_A not in traits:
         return UNLIKELY
+    if _precedes_its_noun(sentence):
+        return UNLIKELY
     return SOMEWHAT_LIKELY if before.kind == "DET" and sentence[1].kind != "NOUN" else 1
+
+
+def _precedes_its_noun(sentence: Sentence) -> bool:
+    """As in "dicho fenómeno"."""
+    after = sentence[1]
+    return after.kind == "NOUN" and not after.as_noun.isdisjoint(sentence[0].as_adjective)
 
 
 def _precedes_adjective(sentence: Sentence) -> bool:

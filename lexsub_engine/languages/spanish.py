@@ -94,6 +94,14 @@ class Spanish(Romance):
             "cura": word_set("sacerdote párroco clérigo padre"),
             "radio": word_set("alcance área distancia ámbito"),
         },
+        without_pronoun={
+            "marchar": word_set("salir partir huir emigrar"),
+            "ir": word_set("salir partir huir desaparecer"),
+            "quedar": word_set("permanecer seguir continuar"),
+            "volver": word_set("regresar retornar"),
+            "parecer": word_set("recordar"),
+            "tratar": word_set("consistir"),
+        },
         men=word_set("hombre hombres padre padres individuo individuos"),
         marks_people=True,
         times=word_set(

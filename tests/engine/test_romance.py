@@ -192,6 +192,9 @@ es | Quiere [salir] pronto. | retirar | -
 es | Yo [salía] pronto. | retirar | -
 es | Ayer [salimos] pronto. | retirar | Ayer nos retiramos pronto.
 es | Me [quejé] ayer. | protestar | Protesté ayer.
+es | Se [marchó] ayer. | funcionar | -
+es | Le [dolía] verlo. | querer | -
+es | Puede [enviarnos] eso. | mandar | Puede mandarnos eso.
 es | Se [percató] ayer. | notar | -
 es | Se [cree] que vendrá. | pensar | Se piensa que vendrá.
 es | Se [observa] un cambio. | percatar | -
@@ -379,6 +382,7 @@ def test_forms(lang, lemma, tag, form):
 es | Las personas [mayores] pagan menos. | ADJ:f.pl
 es | La ley fue [aprobada] por todos. | VERB:participle.f.sg
 es | Fue perdiendo la [vista]. | NOUN:sg
+es | Vio que [dicho] fenómeno existe. | ADJ:m.sg
 es | Ya se [casa] mañana. | VERB:present.3sg
 pt | Ficou [bastante] cansada. | ADV:
 pt | Veio para [jantar] cedo. | VERB:infinitive

@@ -56,6 +56,11 @@ def test_each_variety_has_its_own_words(brazilian, european):
     assert european in in_portugal - in_brazil
 
 
+@pytest.mark.parametrize("word", ["acesso", "lindo", "justo", "secreto", "monitor"])
+def test_a_word_that_is_also_a_form_of_a_brazilian_verb_belongs_to_both(word):
+    assert word not in morphology("pt").lexicon.varieties
+
+
 @pytest.mark.parametrize(
     ("marked", "variety"),
     [

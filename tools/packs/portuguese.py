@@ -41,8 +41,9 @@ def _marked_forms(marks: dict[Key, int], entries: dict[Key, Entry]) -> dict[str,
     lemmas = {lemma: variety for (lemma, _), variety in marks.items()}
     found: dict[str, set[int]] = defaultdict(set)
     for (lemma, pos), entry in entries.items():
-        # An adjective that shares a marked word's form is its participle.
-        for form in spellings_of(entry) if lemma in lemmas or pos != "ADJ" else ():
+        # A participle goes with its verb.
+        is_participle = pos == "ADJ" and lemma.endswith(("ado", "ido"))
+        for form in spellings_of(entry) if lemma in lemmas or not is_participle else ():
             found[form].add(lemmas.get(lemma, 0))
     return {form: max(own) for form, own in found.items() if len(own) == 1 and any(own)} | lemmas
 

@@ -2,12 +2,12 @@
 
 from lexsub_engine.languages.romance_grammar import (
     ERGATIVE,
-    GUARDED,
     INTRANSITIVE,
     PRONOMINAL,
     SELDOM_WITH_PRONOUN,
     TRANSITIVE,
 )
+from lexsub_engine.lexicon import GUARDED
 from lexsub_engine.stages.valency import NOTHING, OBJECT
 from tools.packs.entries import Entry, Key
 from tools.packs.hunspell import Spelling
