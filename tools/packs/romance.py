@@ -227,9 +227,9 @@ class Reader:
             is_taken = pos in known or (known and frequency > _COMMON)
             is_word = _WORD.fullmatch(word) and word not in self.tables.words["function_words"]
             if pos in _MIN_SHARE and is_word and frequency and not is_taken:
-                entry = self._decliner.decline(word, pos)
-                if entry and (word in self.spelling or self.tables["spelling_lists_have_gaps"]):
-                    self._add(key, entry, frequency)
+                new = self._decliner.decline(word, pos)
+                if new and (word in self.spelling or self.tables["spelling_lists_have_gaps"]):
+                    self._add(key, new, frequency)
 
     def _add_phrases(self) -> None:
         """Those that only the sources have are read, but many are too odd to offer."""
