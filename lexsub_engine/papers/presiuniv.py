@@ -114,7 +114,9 @@ class PresiUniv:
                 return tagger(target.left, cased_like(word, written), target.right) == own_tag
             return not parameters.prune or place.form_of(word) is not None
 
-        scores = np.exp(log_softmax(np.array([*map(logits.get, selected)]))) if selected else []
+        if not selected:
+            return place, iter(())
+        scores = np.exp(log_softmax(np.array([logits[word] for word in selected]))).tolist()
         scored = zip(map(str.lower, selected), scores, strict=True)
         return place, (pair for pair in scored if fits(pair[0]))
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from importlib.util import find_spec
 from typing import Any
@@ -43,8 +44,9 @@ def mac_morpho() -> Tagger:
     except (LookupError, OSError, ValueError) as error:
         raise _missing("the Mac-Morpho corpus", "nltk.downloader mac_morpho") from error
     tagger.train(filter(None, sentences), nr_iter=1)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(json.dumps(tagger.encode_json_obj()), "utf-8")
+    with suppress(OSError):  # The next process then learns it again.
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(tagger.encode_json_obj()), "utf-8")
     return partial(_tag, tagger)
 
 

@@ -24,30 +24,31 @@ def open_vectors(name: str) -> Vectors:
     path = Path(name).expanduser()
     if not path.is_file():
         raise SetupError(f"the word vectors {name} are not a file")
-    with path.open("rb") as file:
-        is_binary = file.read(4) == _FASTTEXT_MAGIC
-    return partial(_reading, name, _reading(name, _FastText if is_binary else _Text, path))
+    return partial(_reading, name, _reading(name, _open, path))
 
 
 def _reading(name: str, read: Callable[..., T], argument: object) -> T:
     try:
         return read(argument)
+    except OSError as error:
+        raise SetupError(f"could not read the word vectors {name}: {error.strerror}") from error
     except (ValueError, IndexError, struct.error) as error:
         raise SetupError(
             f"{name} is not a whole, unpacked fastText .bin or .vec file, or NILC .txt file"
         ) from error
 
 
-def _mapped(path: Path) -> mmap.mmap:
+def _open(path: Path) -> Vectors:
     with path.open("rb") as file:
-        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    return _FastText(data) if data[:4] == _FASTTEXT_MAGIC else _Text(data)
 
 
 class _Text:
     """A line with the numbers of words and of dimensions, then a line for each word."""
 
-    def __init__(self, path: Path) -> None:
-        self._data = data = _mapped(path)
+    def __init__(self, data: mmap.mmap) -> None:
+        self._data = data
         count, self._size = map(int, data.readline().decode("utf-8-sig").split())
         self._starts: dict[bytes, int] = {}
         for line in iter(data.readline, b""):
@@ -71,8 +72,7 @@ class _FastText:
     The `fasttext` package would overwrite the module of that name which detects languages.
     """
 
-    def __init__(self, path: Path) -> None:
-        data = _mapped(path)
+    def __init__(self, data: mmap.mmap) -> None:
         size, *_, self._buckets, self._shortest, self._longest = struct.unpack_from("<11i", data, 8)
         entries, self._words, _, _, pruned = struct.unpack_from("<3i2q", data, 64)
         self._rows: dict[bytes, int] = {}

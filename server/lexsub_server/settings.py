@@ -41,7 +41,7 @@ class Settings(BaseModel):
     completion_marker: str = ";;"
     always_complete: bool = False
     stand_ins: bool = False
-    lexsubdis: LexSubDisParameters = LexSubDisParameters()
+    lexsubdis: LexSubDisParameters = LexSubDisParameters.model_validate({})
     presiuniv: PresiUnivParameters = PresiUnivParameters()
 
     @property

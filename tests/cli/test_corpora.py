@@ -129,6 +129,24 @@ def test_on_the_cpu_no_request_is_taken_before_its_answer_is_asked_for(engine):
     assert len(list(requests)) == 2
 
 
+def test_a_gpus_runtime_gets_batches_yet_a_typed_line_does_not_wait(monkeypatch):
+    pytest.importorskip("transformers", reason="needs the gpu extra")
+    monkeypatch.setenv("LEXSUB_DEVICE", "torch-cpu")
+    requests = iter([GAIN, {}, TARGETS[4], *[{}] * 100])
+    with Engine(method="fast", cache=False) as engine:
+        gain, error, house = itertools.islice(engine.suggest_many(requests), 3)
+    assert 0 < len(list(requests)) < 100
+    assert "huge" in [found.word for found in gain]
+    assert "buy" in [found.word for found in house]
+    assert isinstance(error, RequestError)
+
+    command = [sys.executable, "-m", "lexsub_server", "batch"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as typed:
+        typed.stdin.write(b'{"id": 7}\n')
+        typed.stdin.flush()
+        assert json.loads(typed.stdout.readline())["id"] == 7
+
+
 def test_the_example_of_augmentation():
     script = Path(__file__).parents[2] / "examples" / "augment.py"
     text = "The enormous dog seemed happy, so the kids started to play."

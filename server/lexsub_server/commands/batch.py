@@ -48,7 +48,8 @@ def _arrivals(file: io.BufferedReader) -> Iterator[dict[int, str]]:
     # Bytes that are not UTF-8 are kept, so that they fail their own line and no other.
     utf8 = codecs.getincrementaldecoder("utf-8-sig")("surrogateescape")
     decoder = io.IncrementalNewlineDecoder(utf8, translate=True)
-    number, unfinished = 1, []
+    number = 1
+    unfinished: list[str] = []
     while chunk := file.read1(_READ_BYTES):
         *lines, rest = decoder.decode(chunk).split("\n")
         if lines:
