@@ -16,7 +16,6 @@ from lexsub_engine.languages.romance_grammar import (
     STRESSED_A,
     TRANSITIVE,
     Grammar,
-    with_acute,
 )
 from lexsub_engine.languages.romance_noun_phrase import NounPhrase
 from lexsub_engine.languages.romance_pronouns import Change, Pronouns
@@ -27,6 +26,7 @@ from lexsub_engine.languages.romance_sentence import (
     agreements,
     look_up,
 )
+from lexsub_engine.languages.romance_superlatives import superlatives
 from lexsub_engine.languages.romance_weights import RULED_OUT, UNLIKELY
 from lexsub_engine.target import Target
 from lexsub_engine.words import cased_like, normalise
@@ -34,8 +34,7 @@ from lexsub_engine.words import cased_like, normalise
 if TYPE_CHECKING:
     from lexsub_engine.lexicon import Lexicon
 
-_SUPERLATIVE = regex.compile(r"(\w+?)(?:íss?im)([oa])(s?)")
-_BEFORE_SUPERLATIVE = {"qu": "c", "gu": "g", "c": "z", "bil": "bl"}
+_BASIC_VERBS = frozenset({"ser", "estar", "haber", "haver", "tener", "ter", "poder"})
 _LEADING_PRONOUN = regex.compile(r"(?:se|me|te|nos)\s+(?=\w)", regex.IGNORECASE)
 
 
@@ -82,10 +81,18 @@ class Romance(Morphology):
         return pronoun.end() if pronoun and is_apart else start, end
 
     def readings(self, target: Target) -> list[Reading]:
-        found = self.plain_readings(target.word) or self._superlatives(target.word)
+        found = self.plain_readings(target.word) or superlatives(self.lexicon, target.word)
         if len(found) < 2:
             return found
         sentence = self._sentence(target)
+        # "Podemos" is not of "podar", nor "haya" a tree unless an article says so.
+        if sentence[-1].kind not in ("DET", "ADJ") and any(map(self._is_basic_verb, found)):
+            found = [
+                own
+                for own in found
+                if self._lemma(own.form) in _BASIC_VERBS | {"ir"}
+                or not self.lexicon.tag(own.form).startswith(("VERB", "NOUN"))
+            ]
         return [replace(own, weight=own.weight * self.weight(sentence, own)) for own in found]
 
     def stands_as_name(self, target: Target) -> bool:
@@ -93,7 +100,11 @@ class Romance(Morphology):
         sentence = self._sentence(target)
         verb = sentence[1]
         is_singular = verb.kind == "VERB" and any(tag.endswith("3sg") for tag in verb.tags)
-        return sentence[0].kind in ("NOUN", "ADJ") and is_singular and not verb.as_noun
+        word = sentence[0]
+        can_be_subject = word.kind in ("NOUN", "ADJ") or (
+            word.kind == "VERB" and not word.is_infinitive and "VERB:gerund" not in word.tags
+        )
+        return can_be_subject and is_singular and not verb.as_noun
 
     def is_passive(self, target: Target, form: int) -> bool:
         return self._pronouns(self._sentence(target), self.lexicon.tag(form), "").is_adjectival
@@ -163,6 +174,11 @@ class Romance(Morphology):
         """A verb form as the document's variety has it."""
         return self.lexicon.text(form)
 
+    def _is_basic_verb(self, reading: Reading) -> bool:
+        tag = self.lexicon.tag(reading.form)
+        is_finite = tag[-3].isdigit() and "imperative" not in tag and "future_" not in tag
+        return is_finite and self._lemma(reading.form) in _BASIC_VERBS
+
     def _is_vouched_for(self, sentence: Sentence, own: int, form: int) -> bool:
         entries = self.lexicon.form_entry[[own, form]]
         was_guarded, is_guarded = self.lexicon.is_guarded(entries)
@@ -183,19 +199,6 @@ class Romance(Morphology):
                 word = replace(word, enclitic=slot)
             return replace(word, text=text, as_adjective={})
         return word
-
-    def _superlatives(self, word: str) -> list[Reading]:
-        """Reads "riquísimas" as "ricas"."""
-        if (parts := _SUPERLATIVE.fullmatch(word)) is None:
-            return []
-        stem, tag = parts[1], f"ADJ:{'m' if parts[2] == 'o' else 'f'}.{'pl' if parts[3] else 'sg'}"
-        stems = [stem]
-        for end, plain in _BEFORE_SUPERLATIVE.items():
-            stems += [stem.removesuffix(end) + plain] * stem.endswith(end)
-        stems += [s[:at] + with_acute(s[at]) + s[at + 1 :] for s in stems for at in range(len(s))]
-        lemmas = dict.fromkeys(own + ending for own in stems for ending in ("o", "e", "", "io"))
-        forms = (f for w in lemmas for e in self.lexicon.entries(w) for f in self.lexicon.forms(e))
-        return [Reading(int(form)) for form in forms if self.lexicon.tag(form) == tag][:1]
 
     def _verb(
         self, sentence: Sentence, reading: Reading, form: int, fixed: dict[int, str]

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 _TOKEN = regex.compile(rf"""{WORD.pattern}|[^\s"'“”‘’«»*_]""")
 ENCLITIC_OBJECT = regex.compile(r"(?:^|l|-)([oa])(s?)$")
 PASSIVE = frozenset({"ser"})
+_ONLY_HELP = frozenset({"haber", "haver", "tener", "ter", "ir", "estar", "poder", "deber", "dever"})
 
 
 @dataclass(frozen=True)
@@ -168,13 +169,16 @@ class Sentence:
 
     def is_auxiliary(self, lemma: str) -> bool:
         """Whether the target, a form of this verb, only helps the verb after it."""
-        at = self.past_adverbs(0, 1)
-        if lemma in self.grammar.auxiliaries | PASSIVE and self[at].kind == "ADJ":
-            return not self[at + 1].as_noun or lemma in PASSIVE or bool(self[at].verbs)
-        is_linked = self[at].text in ("a", "de", "que")
-        return lemma in {*self.grammar.auxiliaries, "ir", "tener"} and (
-            self[at + is_linked].is_infinitive
-        )
+        grammar, at = self.grammar, self.past_adverbs(0, 1)
+        is_participle = any("participle" in tag for tag in self[at].tags) and self[at].kind == "ADJ"
+        if lemma in grammar.auxiliaries | PASSIVE | {"estar"} and is_participle:
+            return True
+        if lemma in PASSIVE and self[at].kind == "ADJ":
+            return True
+        at += self[at].text in ("a", "de", "que")
+        at += self[at].text in grammar.reflexives
+        is_helped = self[at].is_infinitive or "VERB:gerund" in self[at].tags
+        return is_helped and lemma in _ONLY_HELP
 
     def noun_at(self, at: int) -> frozenset[Agreement]:
         """The genders and numbers that the word can have, if it is a noun here."""

@@ -203,6 +203,8 @@ es | El plan fue [abandonado]. | renunciar | -
 es | Se lo [entregó] ayer. | dar | Se lo dio ayer.
 pt | Eles [tinham] avisado todos. | possuir | -
 pt | Eles [tinham] bons amigos. | possuir | Eles possuíam bons amigos.
+es | Ella [puede] salir. | lograr | -
+es | Ella [está] comiendo. | residir | -
 es | Ella [tiene] que salir. | poseer | -
 pt | A festa [ocorreu] ontem. | realizar | A festa realizou-se ontem.
 pt | A festa não [ocorreu] ontem. | realizar | A festa não se realizou ontem.
@@ -321,6 +323,8 @@ es | poder | VERB:present.3sg | puede
 es | reinar | VERB:present.3sg | reina
 es | reír | VERB:imperfect.3sg | reía
 pt | poder | VERB:present.3sg | pode
+pt | poder | VERB:present.1pl | podemos
+es | concientizar | VERB:subjunctive.3sg | concientice
 pt | erguer | VERB:present.3sg | ergue
 pt | distinguir | VERB:present.3sg | distingue
 es | gas | NOUN:pl | gases
@@ -385,6 +389,10 @@ es | Fue perdiendo la [vista]. | NOUN:sg
 es | Vio que [dicho] fenómeno existe. | ADJ:m.sg
 es | Ya se [casa] mañana. | VERB:present.3sg
 pt | Ficou [bastante] cansada. | ADV:
+pt | Os dados [serão] enviados. | VERB:future.3pl
+es | Ojalá [haya] llegado. | VERB:subjunctive.3sg
+pt | Isso [seria] um erro. | VERB:conditional.3sg
+pt | Passou um [serão] em casa. | NOUN:sg
 pt | Veio para [jantar] cedo. | VERB:infinitive
 """),
 )

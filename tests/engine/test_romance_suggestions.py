@@ -36,6 +36,8 @@ def test_suggests(engine, lang, marked, wanted, forbidden):
     ("lang", "marked"),
     [
         ("es", "[Dolores] abrió la puerta de su casa."),
+        ("es", "[Lucía] abrió la puerta de su casa."),
+        ("pt", "Nós [podemos] sair agora."),
         ("pt", "[Graça] chegou tarde à reunião."),
         ("pt", "Chego na segunda-[feira] de manhã."),
     ],

@@ -126,7 +126,8 @@ class Decliner:
         valid = [form for form in proposed if form in own]
         if not valid and (rules == "feminine" or not _LOOKS_PLURAL.search(word)):
             valid = [form for form in proposed if form in self._spelling]
-        if not valid and (word not in self._spelling or (rules == "plural" and word[-1] in "aeo")):
+        is_plain = word[-1] in "aeo" if rules == "plural" else (word, "ADJ") in self._tables.listed
+        if not valid and (word not in self._spelling or is_plain):
             valid = [form for form in proposed if self._tables.per_billion(form)]
         return max(valid, key=self._tables.per_billion, default=None)
 

@@ -23,6 +23,8 @@ class Conjugator:
         attested: Container[str] = self._spelling.forms(verb) | {verb}
         if verb in self._tables.words["verbs_listed_form_by_form"]:
             attested = self._spelling
+        elif regular := self._regular_forms(verb):
+            attested = regular
         elif self._is_new(verb):
             # New verbs are regular, and people's use has to stand in for the spelling list.
             attested = self._tables.frequencies
@@ -59,6 +61,16 @@ class Conjugator:
             if tag in self._tables["rules"]:
                 own += [form for form in self._tables.rewritten(tag, own[0]) if form in attested]
         return {f"VERB:{tag}": own for tag, own in spellings.items()}
+
+    def _regular_forms(self, verb: str) -> set[str]:
+        """The spelling list's forms of a regular verb that ends alike, with this one's stem."""
+        models = [own for own in self._tables["regular_verbs"] if own[-3:] in (verb[-3:], "tar")]
+        is_wanted = (verb, "VERB") in self._tables.listed and verb.endswith("ar")
+        if not (models and is_wanted) or verb[:-1] + "ndo" in self._spelling:
+            return set()
+        kept = len(models[0]) - (3 if models[0][-3:] == verb[-3:] else 2)
+        stem = verb[: len(verb) - len(models[0]) + kept]
+        return {stem + form[kept:] for form in self._spelling.forms(models[0])}
 
     def _is_new(self, verb: str) -> bool:
         is_listed = verb in self._spelling or verb[:-1] + "ndo" in self._spelling
