@@ -117,7 +117,7 @@ class TorchRuntime(Runtime):
     batch_size = 32
 
     def __init__(self, device: str, half: bool | None = None) -> None:
-        """Half precision is the default on CUDA alone, where it has been compared with full."""
+        """Half precision is the default on CUDA alone, whose kernels add up in full."""
         self._half = device == "cuda" if half is None else half
         super().__init__(device, f"{device} {'half' if self._half else 'full'}")
         self._batcher = Batcher()
