@@ -11,7 +11,7 @@ AnyRequest = Request | Mapping[str, Any]
 """A mapping is in the format of `lexsub batch`."""
 
 # Not `parameters`: a line of someone's corpus must not choose the files that are loaded.
-_KEYS = ("text", "start", "end", "mode", "lang", "limit", "pos", "method", "min_score")
+_KEYS = ("text", "start", "end", "mode", "lang", "limit", "pos", "method", "min_score", "widen")
 
 
 class Defaults:

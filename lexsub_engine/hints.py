@@ -13,7 +13,7 @@ from lexsub_engine.types import MAX_TARGET_LENGTH, Answer, ReadingLevel, Request
 from lexsub_engine.words import WORD, normalise
 
 _HARD_FROM: dict[ReadingLevel, float] = {"basic": 0.25, "standard": 0.31, "advanced": 0.385}
-_CONFIDENT_SCORE = 0.75
+_CONFIDENT_SCORE = 0.5
 _WORDS_PER_STEP = 100
 _MIN_GAIN = 0.06
 _MIN_SYNONYMY = 0.1
@@ -30,7 +30,7 @@ def hard_words(
         if len(match[0]) <= MAX_TARGET_LENGTH:
             difficulty, names = look_up(match[0])
             if difficulty >= _HARD_FROM[level] and names.isdisjoint(ignore):
-                yield Request(text, *match.span(), min_score=_CONFIDENT_SCORE)
+                yield Request(text, *match.span(), min_score=_CONFIDENT_SCORE, widen=True)
 
 
 def _look_up(stages: Stages, word: str) -> tuple[float, frozenset[str]]:

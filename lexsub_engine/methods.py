@@ -74,11 +74,11 @@ class Stages:
 
     @cached_property
     def _fast(self) -> Network:
-        return Network(self.language.ranker("fast"))
+        return Network(self.language.ranker("fast"), self.lexicon)
 
     @cached_property
     def _best(self) -> Network:
-        return Network(self.language.ranker("best"))
+        return Network(self.language.ranker("best"), self.lexicon)
 
     def rank(self, request: Request, method: Method) -> Ranking:
         analysis = self.analyse(request)
@@ -89,7 +89,7 @@ class Stages:
             described, logits = None, _LINKING_LOGIT + np.log(weights)
         else:
             described = self.describe(analysis, pool)
-            logits = self._fast(described, len(pool))
+            logits = self._fast(described, analysis.reading.form, pool)
         order = np.argsort(-logits, kind="stable")
         usable = dict(islice(self._grammatical(analysis, pool, order), LEADERS))
         rows = np.array(list(usable), np.intp)
@@ -105,7 +105,7 @@ class Stages:
         rows = np.arange(len(forms))
         if method == "best":
             return self._reranked(analysis, forms, features.select(described, rows))
-        return self._fast(described, len(pool))[rows]
+        return self._fast(described, analysis.reading.form, pool)[rows]
 
     def locate(self, request: Request) -> Target | None:
         if (span := whole_words(request.text, request.start, request.end)) is None:
@@ -117,7 +117,11 @@ class Stages:
         if (target := self.locate(request)) is None:
             raise NothingToSuggest("This is not a whole word.")
         phrase = phrases.phrase_around(target, self.morphology)
-        if phrase and self._is_meant_as_one(phrase, target, request.pos):
+        if (
+            phrase
+            and (request.widen or not phrases.can_be_split(phrase, target, self.morphology))
+            and self._is_meant_as_one(phrase, target, request.pos)
+        ):
             target = phrase
         chosen, seen = self._read(target, request.pos)
         near = candidates.neighbourhood(self.lexicon, int(self.lexicon.form_entry[chosen.form]))
@@ -207,7 +211,8 @@ class Stages:
 
     def _reranked(self, analysis: Analysis, forms: Rows, described: Features) -> Floats:
         likeness = self.likeness(analysis.target, analysis.reading.form, forms)
-        return self._best(described | likeness_features(likeness), len(forms))
+        added = likeness_features(likeness, np.asarray(described["sense"]))
+        return self._best(described | added, analysis.reading.form, forms)
 
     def _grammatical(
         self, analysis: Analysis, pool: Rows, order: Rows

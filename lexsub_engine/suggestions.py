@@ -14,7 +14,7 @@ from lexsub_engine.target import Target
 from lexsub_engine.types import Answer, Edit, Pos, Request, Suggestion, Word
 from lexsub_engine.words import cased_like
 
-DEFAULT_MIN_SCORE = 0.35
+DEFAULT_MIN_SCORE = 0.25
 _EASE_WEIGHT = 2.0
 _SPARE = 2
 

@@ -37,6 +37,11 @@ class Request:
     """Those of a paper's method that are to differ from the paper's."""
     stand_ins: bool | None = None
     """Whether the nearest available resource may run where one of the paper's is missing."""
+    widen: bool = False
+    """Whether the span is only a pointer, as a cursor is, at any set phrase that it is in.
+
+    Otherwise the phrase is taken only where the word can't be replaced alone, as in "carry out".
+    """
 
     def __post_init__(self) -> None:
         if not isinstance(self.text, str):
@@ -59,6 +64,8 @@ class Request:
             raise RequestError("min_score must be a number from 0 to 1")
         if self.stand_ins is not None and type(self.stand_ins) is not bool:
             raise RequestError("stand_ins must be true or false")
+        if type(self.widen) is not bool:
+            raise RequestError("widen must be true or false")
         check_choice("mode", self.mode, get_args(Mode))
         if self.pos is not None:
             check_choice("pos", self.pos, POS_TAGS)

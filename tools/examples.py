@@ -7,11 +7,13 @@ from pathlib import Path
 from typing import cast
 
 from lexsub_engine.types import Pos, Request
-from lexsub_server.bench.datasets import read_dataset
+from lexsub_server.bench.datasets import DATASETS, read_dataset
 
 LABELLED = Path(__file__).parent / "labelled"
+FULL_GAIN = 5.0
+"""A gain is this times the square of the share of writers who would accept the word."""
 # The gains of the labelled files' lists: best, good and loose. Each falls along its list.
-_GAINS = (5.0, 2.0, 0.7)
+_GAINS = (FULL_GAIN, 2.0, 0.7)
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,15 @@ class Example:
     @property
     def lang(self) -> str:
         return str(self.request.lang)
+
+    @property
+    def target(self) -> str:
+        return self.request.text[self.request.start : self.request.end]
+
+    @property
+    def is_published(self) -> bool:
+        """Labelled by people."""
+        return self.source in DATASETS
 
     @property
     def is_held_out(self) -> bool:
@@ -60,7 +71,7 @@ def published(name: str, data: Path, split: str | None = None) -> Iterator[Examp
     for item in read_dataset(name, data, split):
         # SWORDS gives the share of judges who accept a word; the others give votes.
         gains = {
-            word: 5 * weight**2 if name == "swords" else weight
+            word: FULL_GAIN * weight**2 if name == "swords" else weight
             for word, weight in item.gold.items()
             if weight > 0
         }
@@ -76,6 +87,6 @@ def published(name: str, data: Path, split: str | None = None) -> Iterator[Examp
 def training_examples(lang: str, data: Path) -> list[Example]:
     examples = list(labelled(lang))
     if lang == "en":
-        for name, split in (("ls07", "trial"), ("coinco", "dev"), ("swords", "dev")):
+        for name, split in (("ls07", "trial"), ("coinco", "dev"), ("swords", "training")):
             examples += published(name, data, split)
     return examples

@@ -1,6 +1,6 @@
 """Trains the rankers of `fast` and `best` on the features that the shipped runtime produces.
 
-The named languages are trained together, with English's examples mixed in.
+The languages are trained together, so that what English's many examples teach serves all.
 """
 
 import argparse
@@ -20,7 +20,7 @@ from torch import Tensor
 from tqdm import tqdm
 
 from lexsub_engine.languages import LANGUAGE_CODES, LANGUAGES
-from lexsub_engine.lexicon import Floats, Rows
+from lexsub_engine.lexicon import Floats, Lexicon, Rows
 from lexsub_engine.methods import LEADERS, NothingToSuggest, Stages
 from lexsub_engine.models import store
 from lexsub_engine.stages.candidates import POOL_SIZE
@@ -28,15 +28,18 @@ from lexsub_engine.stages.features import as_matrix
 from lexsub_engine.stages.reread import likeness_features
 from lexsub_engine.target import Target
 from lexsub_engine.types import Method
-from tools.examples import Example, training_examples
-from tools.networks import Ensemble, fit
+from tools.examples import FULL_GAIN, Example, training_examples
+from tools.networks import Ensemble, Inputs, fit
 from tools.remembering import RememberingRuntime, RememberingStages
 
 T = TypeVar("T")
 
 # A word known to be wrong, and more so an opposite, must lose by a margin.
 _WRONG_MARGIN, _OPPOSITE_MARGIN = 1.0, 2.5
-_POINTWISE_WEIGHT = 0.125
+_POINTWISE_WEIGHT = 0.3
+_PUBLISHED_WEIGHT = 2.0
+_MAX_ACCEPTANCE = 0.9
+_EPOCHS = 8
 
 
 @dataclass(frozen=True)
@@ -65,7 +68,8 @@ def describe(folder: Path, example: Example) -> Pool | None:
         forms = stages.pool(analysis)
     except NothingToSuggest:
         return None
-    if len(forms) < POOL_SIZE:
+    # Labels for one word say nothing of the phrase that it has grown to.
+    if len(forms) < POOL_SIZE or analysis.target.written != example.target:
         return None
     features = stages.describe(analysis, forms)
     lemmas = [stages.lexicon.lemma(entry) for entry in stages.lexicon.form_entry[forms]]
@@ -75,7 +79,7 @@ def describe(folder: Path, example: Example) -> Pool | None:
 
 def reread(folder: Path, pool: Pool) -> Pool:
     likeness = _stages(pool.example.lang, folder).likeness(pool.target, pool.form, pool.forms)
-    added = likeness_features(likeness)
+    added = likeness_features(likeness, pool.features[:, pool.names.index("sense")])
     features = np.hstack([pool.features, as_matrix(added, len(pool.forms))])
     return replace(pool, names=[*pool.names, *added], features=features)
 
@@ -86,11 +90,18 @@ def leaders(pool: Pool, logits: Floats) -> Pool:
     return replace(pool, forms=pool.forms[rows], lemmas=lemmas, features=pool.features[rows])
 
 
-def inputs_of(pools: Sequence[Pool], languages: Sequence[str]) -> Tensor:
-    """The features, then a flag for each language."""
-    flags = np.array([[pool.example.lang == lang for lang in languages] for pool in pools])
-    rows = np.repeat(flags[:, None], len(pools[0].forms), axis=1)
-    return torch.from_numpy(np.concatenate([np.stack([p.features for p in pools]), rows], axis=2))
+def inputs_of(pools: Sequence[Pool], languages: Sequence[str]) -> Inputs:
+    language = np.array([languages.index(pool.example.lang) for pool in pools])
+    flags = np.eye(len(languages), dtype=np.float32)[language, None].repeat(len(pools[0].forms), 1)
+    features = np.concatenate([np.stack([pool.features for pool in pools]), flags], axis=2)
+    lexicons = [Lexicon(LANGUAGES[lang].pack) for lang in languages]
+    vectors = [lexicon.vectors(np.arange(len(lexicon.entry_class))) for lexicon in lexicons]
+    starts = np.cumsum([0, *map(len, vectors)])
+    words = [
+        starts[at] + lexicons[at].form_entry[np.append(pool.form, pool.forms)]
+        for at, pool in zip(language, pools, strict=True)
+    ]
+    return Inputs(*map(torch.as_tensor, (features, language, np.array(words), np.vstack(vectors))))
 
 
 def train(pools: Sequence[Pool], languages: Sequence[str], method: Method) -> Ensemble:
@@ -98,28 +109,31 @@ def train(pools: Sequence[Pool], languages: Sequence[str], method: Method) -> En
     gains = torch.tensor([[p.example.gains.get(w, 0.0) for w in p.lemmas] for p in pools])
     margins = torch.tensor([[_margin(p.example, word) for word in p.lemmas] for p in pools])
     shares = gains / gains.sum(dim=1, keepdim=True).clamp(min=1e-6)
-    fits = gains.clamp(max=1)
+    fits = (gains / FULL_GAIN).sqrt().clamp(max=_MAX_ACCEPTANCE)
+
+    weights = torch.tensor([_PUBLISHED_WEIGHT if p.example.is_published else 1 for p in pools])
 
     def loss(logits: Tensor, batch: Tensor) -> Tensor:
         logits = logits + margins[batch]
         listwise = -shares[batch] * logits.log_softmax(dim=-1)
         pointwise = torch.nn.functional.softplus(logits) - fits[batch] * logits
-        return (listwise + _POINTWISE_WEIGHT * pointwise).sum(dim=-1).mean()
+        return (weights[batch] * (listwise + _POINTWISE_WEIGHT * pointwise).sum(dim=-1)).mean()
 
-    epochs, members = (8, 2) if method == "fast" else (12, 5)
-    return fit(inputs_of(pools, languages), loss, (48, 24), epochs, members)
+    members = 2 if method == "fast" else 5
+    return fit(inputs_of(pools, languages), loss, (48, 24), _EPOCHS, members)
 
 
 def _margin(example: Example, lemma: str) -> float:
-    return (
-        _OPPOSITE_MARGIN if lemma in example.opposite else _WRONG_MARGIN * (lemma in example.wrong)
-    )
+    if lemma in example.opposite:
+        return _OPPOSITE_MARGIN
+    # Where all that the ranker offered was judged, a margin would only shift the scale.
+    return _WRONG_MARGIN * (lemma in example.wrong and not example.source.endswith("judged"))
 
 
 def logits_of(network: Ensemble, pools: Sequence[Pool], languages: Sequence[str]) -> Floats:
     with torch.no_grad():
-        batches = torch.split(inputs_of(pools, languages), 256)
-        return np.concatenate([network(batch).mean(dim=0).numpy() for batch in batches])
+        inputs, batches = inputs_of(pools, languages), torch.arange(len(pools)).split(256)
+        return np.concatenate([network(inputs, batch).mean(dim=0).numpy() for batch in batches])
 
 
 def report(method: Method, ranked: Iterable[Pool]) -> None:
@@ -146,7 +160,6 @@ def _in_parallel(work: Callable[[T], Pool | None], items: Sequence[T], label: st
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("langs", nargs="+", choices=LANGUAGE_CODES)
     parser.add_argument("--data", type=Path, required=True, help="the benchmarks' folder")
     parser.add_argument("--cache", type=Path, required=True, help="keeps the encoders' results")
     parser.add_argument(
@@ -154,7 +167,7 @@ def main() -> None:
     )
     args = parser.parse_args()
     torch.set_num_threads(1)
-    languages = sorted({"en", *args.langs})
+    languages = LANGUAGE_CODES
     for lang in languages:
         store.prepare(lang)
     examples = [example for lang in languages for example in training_examples(lang, args.data)]
@@ -168,9 +181,8 @@ def main() -> None:
         if args.validate:
             report(method, (pool for pool in pools if pool.example.is_held_out))
             continue
-        for lang in args.langs:
-            flags = [float(lang == other) for other in languages]
-            network.save(LANGUAGES[lang].ranker(method), pools[0].names, flags)
+        for at, lang in enumerate(languages):
+            network.save(LANGUAGES[lang].ranker(method), pools[0].names, at)
 
 
 if __name__ == "__main__":

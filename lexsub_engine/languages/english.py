@@ -42,6 +42,7 @@ class English(Morphology):
     contractions: Mapping[str, str] = {"upon": "on"}
     free_prepositions = prepositions - {"about", "against", "of"}
     after_objects = frozenset({"from", "inf", "into", "of", "with"})
+    persons = _OBJECT_PRONOUNS - {"it"} | {"her"}
     time_words = frozenset("last next today tomorrow tonight yesterday".split())
     relatives = frozenset("that what which who whom".split())
     conjunction = "that"
@@ -63,6 +64,8 @@ class English(Morphology):
             weights["VERB:past"] = 0.2
         if self.usual_tag(target.after[:1]).startswith("NOUN"):
             weights["NOUN:singular"] = 0.4
+        if any(found.word in ("a", "an", "one", "the") for found in target.before[:1]):
+            weights["VERB:base"] = 0.01
         found = {own: self.lexicon.tag(own.form) for own in super().readings(target)}
         if "VERB:participle" in found.values() and self._is_perfect(target):
             weights["ADJ:positive"] = 0.02

@@ -53,6 +53,9 @@ class Morphology(ABC):
     after_objects: frozenset[str] = frozenset()
     """The frames that, after a verb's object, are most often the verb's and not the object's."""
 
+    persons: frozenset[str] = frozenset()
+    """Pronouns for people, as objects after the verb."""
+
     time_words: frozenset[str] = frozenset()
     """They look like objects and are not: "rose last year"."""
 

@@ -147,7 +147,7 @@ class Romance(Morphology):
 
     def substitute(self, target: Target, reading: Reading, form: int) -> Substitution | None:
         sentence, tag = self._sentence(target), self.lexicon.tag(form)
-        if not self._is_vouched_for(sentence, reading.form, form):
+        if self._disparages(sentence, reading.form, form):
             return None
         old, text = self.lexicon.text(reading.form), self.lexicon.text(form)
         fixed: dict[int, str] = {}
@@ -179,16 +179,13 @@ class Romance(Morphology):
         is_finite = tag[-3].isdigit() and "imperative" not in tag and "future_" not in tag
         return is_finite and self._lemma(reading.form) in _BASIC_VERBS
 
-    def _is_vouched_for(self, sentence: Sentence, own: int, form: int) -> bool:
+    def _disparages(self, sentence: Sentence, own: int, form: int) -> bool:
+        """Of a person, "deficiente" does not mean "fraco"."""
         entries = self.lexicon.form_entry[[own, form]]
         was_guarded, is_guarded = self.lexicon.is_guarded(entries)
-        if not (was_guarded or is_guarded):
-            return True
-        # Of a person, "deficiente" does not mean "fraco".
-        is_of_person = sentence[-1].is_person or sentence[-1].text in self.grammar.men
-        if is_of_person and not is_guarded and self.lexicon.tag(own).startswith("ADJ"):
+        if is_guarded or not (was_guarded and self.lexicon.tag(own).startswith("ADJ")):
             return False
-        return entries[1] in self.lexicon.relations["listed"].links(entries[:1])[1]
+        return sentence[-1].is_person or sentence[-1].text in self.grammar.men
 
     def _look_up(self, text: str) -> Word:
         word = look_up(self.lexicon, self.grammar, text)

@@ -10,9 +10,10 @@ from lexsub_engine.stages.views import KEPT, MASKED, Views
 
 POOL_SIZE = 120
 # Not "listed", which gives a more general word for one that has no synonym.
-_SYNONYMY = ("synonym", "similar", "translation", "colexified", "thesaurus")
+_SYNONYMY = ("synonym", "similar", "translation", "colexified", "thesaurus", "substitute")
 _NEARNESS = (*_SYNONYMY, "listed")
-MEANING = tuple(name for name in RELATIONS[:11])
+_VOUCHING = ("listed", "substitute", "loose")
+MEANING = tuple(name for name in RELATIONS if name not in ("sense", "antonym", "trap"))
 
 
 @dataclass(frozen=True)
@@ -88,6 +89,15 @@ def _are_allowed(lexicon: Lexicon, form: int, forms: Rows, near: Neighbourhood) 
     banned |= near.relations["antonym"][entries] > 0
     # No wordnet lists "voluntary" against "compulsory", but it does list "optional".
     banned |= near.opposed[entries] > 2 * (near.linked[entries] + near.two_steps[entries]) + 0.004
-    if not lexicon.entry_offensive[near.entry]:
-        banned |= lexicon.entry_offensive[entries]
+    is_vouched = np.any([near.relations[name][entries] > 0 for name in _VOUCHING], axis=0)
+    banned |= (near.relations["trap"][entries] > 0) & ~is_vouched
+    banned |= (lexicon.is_guarded(entries) | lexicon.is_guarded(np.array(near.entry))) & ~is_vouched
+    # One coarse word admits only its own synonyms, not every slur.
+    is_admitted = lexicon.entry_offensive[near.entry] & (near.linked[entries] > 0)
+    banned |= lexicon.entry_offensive[entries] & ~is_admitted
+    if " " in (lemma := lexicon.lemma(near.entry)):
+        # Phrases that share a word look alike, and wordnets link their rarest senses.
+        words = set(lemma.split())
+        is_alike = np.array([not words.isdisjoint(lexicon.lemma(e).split()) for e in entries], bool)
+        banned |= is_alike & ~is_vouched & (near.relations["listed_back"][entries] == 0)
     return np.flatnonzero(~banned)

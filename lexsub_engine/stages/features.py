@@ -13,6 +13,7 @@ Features = dict[str, ArrayLike]
 """Each has a value for every candidate, or one for all of them."""
 
 _LEADERS = 12
+_SENSE_WORDS = 3
 
 
 def unit(vectors: Floats) -> Floats:
@@ -23,6 +24,15 @@ def with_standing(name: str, scores: Floats) -> Features:
     """A score means more beside its rivals': adds its gap to the best, and its rank."""
     ranks = (scores[:, None] < scores).sum(axis=1)
     return {name: scores, f"{name}_gap": scores - scores.max(), f"{name}_rank": np.log1p(ranks)}
+
+
+def sense_fit(scores: Floats, senses: Floats) -> Floats:
+    """How far the best few words of each candidate's sense fall behind the likeliest sense's."""
+    fits = np.zeros(len(scores), np.float32)
+    listed = senses > 0
+    for sense in np.unique(senses[listed]):
+        fits[senses == sense] = np.sort(scores[senses == sense])[-_SENSE_WORDS:].mean()
+    return np.asarray((fits - fits[listed].max()) * listed if listed.any() else fits)
 
 
 def as_matrix(features: Features, count: int) -> Floats:
@@ -87,6 +97,11 @@ def _meaning(lexicon: Lexicon, forms: Rows, near: Neighbourhood) -> Features:
         **with_standing("cosine", near.cosines[entries]),
         **with_standing("linked", np.sqrt(near.linked[entries])),
         **with_standing("two_steps", np.sqrt(near.two_steps[entries])),
+        "sense": near.relations["sense"][entries],
+        "substitutes": np.sqrt(near.relations["substitute"].sum()),
+        "loose_ones": np.sqrt(near.relations["loose"].sum()),
+        "traps": np.log1p(near.relations["trap"].sum()),
+        "synonyms": np.log1p(near.synonymy.sum()),
         "opposed": np.sqrt(near.opposed[entries]),
         "opposite_cosine": lexicon.vectors(entries) @ opposite,
         "has_opposites": len(opposites) > 0,
@@ -109,6 +124,11 @@ def _consensus(lexicon: Lexicon, forms: Rows, near: Neighbourhood, views: Views)
         features |= with_standing(f"{name}_centre", (centres * vectors).sum(axis=1))
         features |= with_standing(f"{name}_support", np.sqrt(support[entries]))
         features[f"{name}_opposition"] = np.sqrt(opposition[entries])
+        traps = lexicon.relations["trap"].spread(entries[leaders], weights[leaders])
+        features[f"{name}_traps"] = np.sqrt(traps[entries])
+        # Less the word's frequency, which says nothing of the sense.
+        surprises = scores - lexicon.form_zipf[forms]
+        features[f"{name}_sense"] = sense_fit(surprises, near.relations["sense"][entries])
     return features
 
 

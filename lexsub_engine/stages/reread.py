@@ -7,7 +7,7 @@ import numpy as np
 from lexsub_engine.lexicon import Floats
 from lexsub_engine.models.packing import Packing
 from lexsub_engine.models.runtime import Encoder
-from lexsub_engine.stages.features import Features, unit, with_standing
+from lexsub_engine.stages.features import Features, sense_fit, unit, with_standing
 
 _CONTEXT_TOKENS = 18
 
@@ -35,8 +35,10 @@ class Rereader:
         return np.asarray((means[1:] * means[0]).sum(axis=2))
 
 
-def likeness_features(likeness: Floats) -> Features:
+def likeness_features(likeness: Floats, senses: Floats) -> Features:
     features: Features = {}
     for layer, cosines in enumerate(likeness.T):
-        features |= with_standing(f"reread{layer}", -np.sqrt(np.maximum(1 - cosines, 0)))
+        nearness = -np.sqrt(np.maximum(1 - cosines, 0))
+        features |= with_standing(f"reread{layer}", nearness)
+        features[f"reread{layer}_sense"] = sense_fit(nearness, senses)
     return features

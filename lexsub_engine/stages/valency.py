@@ -30,8 +30,9 @@ class Demand:
 
     def is_met(self, frames: Frames) -> bool | None:
         """None where the lexicon can't tell."""
-        if self.sure & frames:
-            return True
+        if met := self.sure & frames:
+            # A verb that needs no object may take only a few: "speak French", not "the budget".
+            return None if met == {OBJECT} and NOTHING in frames else True
         is_known = frames and (self.sure or self.possible)
         return False if is_known and not self.possible & frames else None
 
@@ -54,7 +55,10 @@ def demand(target: Target, form: int, morphology: Morphology) -> Demand:
     if first is None and _opens_object(target.after, morphology):
         if morphology.object_may_be_subject(target, form):
             return Demand(own & {OBJECT}, frozenset({NOTHING}))
-        return _after_object(target.after, own, morphology)
+        found = _after_object(target.after, own, morphology)
+        # Not every verb with an object takes a person as one: "told us", but not "said us".
+        is_unsure = OBJECT in found.sure and target.after[0].word in morphology.persons
+        return Demand(possible=found.sure) if is_unsure else found
     is_bare = OBJECT not in own or _lacks_object(target, tag, first, morphology)
     return Demand(possible=own & {NOTHING}) if is_bare and "that" not in own else Demand()
 

@@ -4,11 +4,14 @@ import re
 
 import pytest
 
+from lexsub_engine import Request
 
-def rewrites(engine, marked, lang="en", **options):
+
+def rewrites(engine, marked, lang="en", widen=True, **options):
     start, end = marked.index("["), marked.index("]") - 1
     text = marked.replace("[", "", 1).replace("]", "", 1)
-    return [found.apply(text) for found in engine.suggest(text, start, end, lang=lang, **options)]
+    answer = engine.answer(Request(text, start, end, lang=lang, widen=widen, **options))
+    return [found.apply(text) for found in answer.suggestions]
 
 
 # Text, a pattern that one of the first five has, and one that no suggestion has at any score.
@@ -47,7 +50,7 @@ KINDS = {
     ],
     "article": [
         ("It was a [truthful] account.", "an honest account", r"\ba [aeio]"),
-        ("It is an [extraordinary] talent.", "an unusual", r"\ban (uni|[bcdfgprst])"),
+        ("It is an [extraordinary] talent.", "an (unusual|exceptional)", r"\ban (uni|[bcdfgprst])"),
         ("An [enormous] dog barked.", "^A huge dog", "^a|^An [bcdfgmst]"),
         ("IT WAS A [TRUTHFUL] ACCOUNT.", "AN HONEST", "[a-z]"),
         ('It was an "[enormous]" gain.', 'a "huge"', None),
@@ -78,14 +81,46 @@ KINDS = {
         ("Voting is [compulsory] here.", "mandatory", r"\b(voluntary|optional)"),
         ("The [surplus] grew to a billion.", "excess", "deficit|shortfall"),
         ("It is [likely] to rain.", ".", "unlikely"),
+        ("Can you [lend] me a pen?", "loan|give", "borrow"),
+        ("My [mother] called.", "mom|mum", r"\b(father|sister|aunt)\b"),
     ],
     "offence": [
         ("What [nonsense] he talks.", "rubbish|garbage|drivel", "shit|crap|bollocks"),
+        ("A [black] man spoke.", ".", "colou?red|negro|racist"),
+        ("The [woman] left.", "lady", "chick|broad|babe|dame"),
+        ("That was a [damn] shame.", ".", "nigg|fag|retard"),
         ("The [disabled] child needs a ramp.", "impaired", "crippled|handicapped"),
     ],
     "phrase": [
         ("We [carried out] a survey.", "conducted|performed", None),
         ("They will [postpone] it.", "delay", "put off it"),
+        ("They will [postpone] the vote.", "will put off the vote", None),
+        ("We [carried] out a survey.", "We (conducted|performed) a survey", "conducted out"),
+        ("We carried [out] a survey.", "We (conducted|performed) a survey", "carried a"),
+        ("[Find] out who called.", "^(Discover|Learn) who", "(Discover|Learn) out"),
+        ("They [put] it off until May.", "They (delayed|postponed) it until", "(placed|off) it"),
+        ("She [turned] the offer down.", "She (rejected|declined) the offer\\.", "rotated"),
+        ("We met in [order] to talk.", "^We met to talk", "sequence"),
+        ("She left [prior to] the vote.", "left before the vote", "before to"),
+        ("From my point of [view] it is fine.", "my perspective it", "point of"),
+        ("One [look] at the map was enough.", "One (glance|glimpse|peek) at", "One examine"),
+    ],
+    "preposition": [
+        ("It [depends] on the weather.", "(hinges|relies) on", "(varies|affects|needs) on|upon"),
+        ("The panel [consists] of six judges.", "(comprises|includes) six", "(prises|ludes) of"),
+        ("They [discussed] the budget.", "talked about the|debated", "talked the"),
+        ("They [talked] about the budget.", "discussed the budget", "discussed about"),
+        ("We [arrived] at the station at noon.", "reached the", "(came|reached) at"),
+        ("She was [accused] of theft.", "suspected of|charged with", "(charged|blamed) of"),
+        ("He is [capable] of great work.", ".", r"\b(able|competent) of"),
+    ],
+    "complement": [
+        ("He [told] us that he was ill.", "informed us", "(said|stated) us"),
+        ("He [refused] to answer.", "declined to", "(rejected|denied) to"),
+        ("They [allow] us to park here.", "permit us to", "let us to"),
+        ("Prices [rose] sharply.", "increased|climbed", "raised"),
+        ("He gave me some [advice].", "guidance", "some (tip|recommendation)"),
+        ("She found a [job] in May.", "position", "a work in|an employment"),
     ],
     "odd text": [
         ("Use <s> and <mask> if it is [hard] \ud800 \0.", "difficult|tough", None),
@@ -107,21 +142,6 @@ def test_suggests(engine, method, marked, wanted, forbidden):
 
 
 @pytest.mark.parametrize(
-    ("marked", "wanted", "forbidden"),
-    [
-        ("It [depends] on the weather.", "hinges on", "(varies|affects) on"),
-        ("We [arrived] at the station at noon.", "landed at", "(came|got) at"),
-        ("He [told] us that he was ill.", "informed us", "(said|stated) us"),
-        ("She was [accused] of theft.", "suspected of", "(charged|blamed) of"),
-    ],
-)
-def test_the_default_method_keeps_the_next_word_right(engine, marked, wanted, forbidden):
-    found = "\n".join(rewrites(engine, marked, min_score=0))
-    assert re.search(wanted, found)
-    assert not re.search(forbidden, found)
-
-
-@pytest.mark.parametrize(
     "marked",
     [
         "We met Dr. [Green] there.",
@@ -138,11 +158,65 @@ def test_the_default_method_keeps_the_next_word_right(engine, marked, wanted, fo
         "I [don]'t know.",
         "It is [the] end.",
         "We [can] go now.",
+        "He [was] chosen by them.",
+        "They [have] not gone.",
         "Wait[ ... ]now.",
     ],
 )
 def test_offers_nothing(engine, marked):
     assert rewrites(engine, marked, min_score=0) == []
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "We ate ice [cream] outside.",
+    ],
+)
+def test_a_word_without_a_synonym_gets_nothing_by_default(engine, marked):
+    assert rewrites(engine, marked) == []
+
+
+@pytest.mark.parametrize(
+    ("marked", "forbidden"),
+    [
+        ("The larva [pupates] in June.", "pups|dogs|pupils"),
+        ("She added [lettuce] to the bowl.", "cabbage|spinach|tomato"),
+        ("We [arrived] at the station at noon.", "got at"),
+        ("He gave me some [advice].", "some suggestion"),
+        ("They [discussed] the budget.", "spoke the"),
+        ("He donated a [kidney] last year.", "heart|lung|liver"),
+        ("The tank holds pure [oxygen].", "nitrogen|hydrogen|ozone"),
+    ],
+)
+def test_look_alikes_and_odd_readings_stay_under_the_threshold(engine, marked, forbidden):
+    assert not re.search(forbidden, "\n".join(rewrites(engine, marked)))
+
+
+def test_only_the_asked_word_is_edited_where_the_preposition_stays(engine):
+    text = "They rely\non donations."
+    found = engine.answer(Request(text, 5, 9, lang="en", widen=True)).suggestions[0]
+    assert (found.word, found.lemma) == ("depend", "depend")
+    assert found.apply(text) == "They depend\non donations."
+
+
+@pytest.mark.parametrize(
+    ("marked", "taken", "forbidden"),
+    [
+        ("We [carried] out a survey.", "carried out", "ed out a"),
+        ("We met in [order] to talk.", "in order to", "in \\w+ to"),
+        ("She left [prior] to the vote.", "prior to", "(previous|before) to"),
+        ("From my point of [view] it is fine.", "point of view", "point of opinion"),
+        ("The panel [consists] of six judges.", "consists of", "(includes|comprises) of"),
+        ("They [talked] about the budget.", "talked", "discussed about"),
+        ("The [fiscal] year is over.", "fiscal", "^$"),
+    ],
+)
+def test_an_exact_span_grows_only_where_it_must(engine, marked, taken, forbidden):
+    text, start = re.sub(r"[][]", "", marked), marked.index("[")
+    answer = engine.answer(Request(text, start, marked.index("]") - 1, lang="en", min_score=0))
+    assert text[answer.word.start : answer.word.end] == taken
+    assert not [s.word for s in answer.suggestions if re.search(forbidden, s.apply(text))]
 
 
 def test_a_word_that_is_also_a_name_is_a_word_where_it_reads_as_one(engine):

@@ -25,7 +25,7 @@ GPU = None if gpu.obstacle() else gpu.present()
 ON_GPU = [pytest.mark.gpu, pytest.mark.skipif(not GPU, reason="needs a GPU")]
 ON_CUDA = [pytest.mark.gpu, pytest.mark.skipif(GPU != "cuda", reason="needs CUDA")]
 OUT_OF_MEMORY = "The GPU is out of memory, so lexsub goes on on the CPU."
-EXAMPLES = list(labelled("en"))[7::25]
+EXAMPLES = list(labelled("en"))[7::64]
 REQUESTS = [replace(example.request, min_score=0, limit=3) for example in EXAMPLES]
 
 

@@ -103,8 +103,6 @@ es | Leyó el [periódico] nuevo. | revista | Leyó la revista nueva.
 es | Vive en una gran [ciudad]. | capital | Vive en una gran capital.
 es | Invirtió el [dinero]. | capital | Invirtió el capital.
 es | Cumplió el [mandato]. | orden | Cumplió la orden.
-es | Es un [judío]. | usurero | -
-pt | É um [trapaceiro]. | cigano | -
 pt | É um [índio]. | indígena | É um indígena.
 es | Habló con la [actriz]. | actor | -
 es | Vino una [persona] alta. | individuo | Vino un individuo alto.

@@ -18,6 +18,8 @@ from test_english import rewrites
         ("es", "Ahorra a [fin] de viajar.", "Ahorra para viajar", None),
         ("es", "Ella se dio [cuenta] de que llovía.", "se percató de que", "notó de"),
         ("es", "Su vecino es [judío].", "hebreo", "avaro|tacaño|usurero"),
+        ("es", "Es un [judío].", "", "usurero"),
+        ("pt", "É um [trapaceiro].", "", "cigano"),
         ("pt", "Ela deu [início] à obra.", "iniciou a obra", "(iniciou|começou) à"),
         ("pt", "Vem de [vez] em quando.", "Vem às vezes", None),
         ("pt", "O barco [soçobrou] perto da costa.", "afundou", None),

@@ -188,7 +188,7 @@ def _join_spellings(
 
     for (lemma, pos), entry in entries.items():
         if lemma.endswith(" upon") and (plain := lemma.removesuffix("upon") + "on", pos) in entries:
-            entry.spelling = plain
+            entry.spelling, entry.offered = plain, False
     for members in wordnet.members_of(senses).values():
         for first, second in combinations(sorted(members), 2):
             one, other = first[0], second[0]

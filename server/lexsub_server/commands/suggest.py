@@ -33,7 +33,8 @@ def run(args: argparse.Namespace) -> int:
     if is_unchosen and args.method not in PAPER_METHODS:
         args.device = "cpu"  # It has answered before PyTorch would have started a GPU.
     with SetupProgress() as progress, engine_from(args, progress) as engine:
-        answer = engine.answer(Request(text, start, end, mode, limit=args.limit, pos=args.pos))
+        request = Request(text, start, end, mode, limit=args.limit, pos=args.pos, widen=True)
+        answer = engine.answer(request)
     if args.json:
         print(json.dumps(answer.as_json()))
         return 0

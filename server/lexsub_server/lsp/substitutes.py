@@ -91,6 +91,7 @@ async def find_substitutes(
             min_score=settings.min_score,
             parameters=settings.parameters,
             stand_ins=settings.stand_ins,
+            widen=True,
         )
         for mode in modes
     ]
