@@ -5,7 +5,8 @@ from functools import cache, partial
 
 import numpy as np
 
-from lexsub_engine.methods import NothingToSuggest, Stages
+from lexsub_engine.analysis import NothingToSuggest
+from lexsub_engine.methods import Stages
 from lexsub_engine.stages.difficulty import terms_of_art
 from lexsub_engine.suggestions import present
 from lexsub_engine.target import Target

@@ -1,43 +1,28 @@
 """The methods `fast` and `best`, composed from one language's stages."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
 import numpy as np
 
-from lexsub_engine.languages import Language, language_name
-from lexsub_engine.languages.morphology import Reading, Substitution
-from lexsub_engine.lexicon import FUNCTION_WORD, Floats, Lexicon, Rows
+from lexsub_engine.analysis import Analyser, Analysis, NothingToSuggest
+from lexsub_engine.languages import Language
+from lexsub_engine.languages.morphology import Substitution
+from lexsub_engine.lexicon import FUNCTION_WORD, Floats, Rows
 from lexsub_engine.models.runtime import Runtime
-from lexsub_engine.stages import candidates, features, government, phrases, reading, valency, views
+from lexsub_engine.stages import candidates, features, government, views
 from lexsub_engine.stages.difficulty import Difficulty
 from lexsub_engine.stages.features import Features
 from lexsub_engine.stages.network import Network
 from lexsub_engine.stages.reread import Rereader, likeness_features
-from lexsub_engine.target import Target, find_target
-from lexsub_engine.types import Method, Pos, Request
-from lexsub_engine.words import whole_words
+from lexsub_engine.target import Target
+from lexsub_engine.types import Method, Request
 
 LEADERS = 24
 """How many candidates `best` reads again, and so the most that are ever offered."""
 _LINKING_LOGIT = 1.5
-
-
-class NothingToSuggest(Exception):
-    """Says why, in a sentence for the writer."""
-
-
-@dataclass(frozen=True)
-class Analysis:
-    target: Target
-    reading: Reading
-    views: views.Views
-    near: candidates.Neighbourhood
-    demand: valency.Demand
-    checked: dict[str, bool] = field(default_factory=dict)
-    """Whether each substitute tried so far goes with the next word. Both modes ask."""
 
 
 @dataclass(frozen=True)
@@ -52,21 +37,12 @@ class Ranking:
         return Ranking(self.analysis, self.forms[rows], self.logits[rows], substitutions)
 
 
-class Stages:
+class Stages(Analyser):
     """Each model is loaded when a stage first needs it."""
 
     def __init__(self, language: Language, runtime: Runtime) -> None:
-        self.language = language
-        self.lexicon = Lexicon(language.pack)
-        self.morphology = language.morphology(self.lexicon)
+        super().__init__(language, runtime)
         self.difficulty = Difficulty(self.lexicon)
-        self._runtime = runtime
-
-    @cached_property
-    def viewer(self) -> views.Viewer:
-        encoder = self._runtime.encoder(self.language.masked_model)
-        decoder = self._runtime.decoder(self.language, self.lexicon)
-        return views.Viewer(encoder, decoder, self.lexicon, self.morphology.alternates)
 
     @cached_property
     def rereader(self) -> Rereader:
@@ -83,7 +59,8 @@ class Stages:
     def rank(self, request: Request, method: Method) -> Ranking:
         analysis = self.analyse(request)
         pool = self.pool(analysis)
-        if self._is_linking(analysis.reading):
+        logits: Floats
+        if analysis.word_class == FUNCTION_WORD:
             # The thesaurus gives these only what fits wherever they stand, so its order is kept.
             weights = analysis.near.relations["listed"][self.lexicon.form_entry[pool]]
             described, logits = None, _LINKING_LOGIT + np.log(weights)
@@ -106,29 +83,6 @@ class Stages:
         if method == "best":
             return self._reranked(analysis, forms, features.select(described, rows))
         return self._fast(described, analysis.reading.form, pool)[rows]
-
-    def locate(self, request: Request) -> Target | None:
-        if (span := whole_words(request.text, request.start, request.end)) is None:
-            return None
-        start, end = self.morphology.narrow(request.text, *span)
-        return find_target(request.text, start, end, self.morphology.abbreviations)
-
-    def analyse(self, request: Request) -> Analysis:
-        if (target := self.locate(request)) is None:
-            raise NothingToSuggest("This is not a whole word.")
-        phrase = phrases.phrase_around(target, self.morphology)
-        if (
-            phrase
-            and (request.widen or not phrases.can_be_split(phrase, target, self.morphology))
-            and self._is_meant_as_one(phrase, target, request.pos)
-        ):
-            target = phrase
-        chosen, seen = self._read(target, request.pos)
-        near = candidates.neighbourhood(self.lexicon, int(self.lexicon.form_entry[chosen.form]))
-        if self._is_linking(chosen) and not near.relations["listed"].any():
-            raise NothingToSuggest("Only nouns, verbs, adjectives and adverbs have substitutes.")
-        demand = valency.demand(target, chosen.form, self.morphology)
-        return Analysis(target, chosen, seen, near, demand)
 
     def pool(self, analysis: Analysis) -> Rows:
         variety = self.morphology.variety(analysis.target)
@@ -155,11 +109,11 @@ class Stages:
         analysis = ranking.analysis
         target, known = analysis.target, analysis.checked
         following = target.after[0].word if target.after else ""
-        is_verb = reading.word_class(analysis.reading.form, self.lexicon) == "VERB"
+        is_verb = analysis.word_class == "VERB"
         is_chosen = (
             following in self.morphology.prepositions
             or (is_verb and following in self.morphology.object_starts)
-            or (following and self._is_linking(analysis.reading))
+            or (following and analysis.word_class == FUNCTION_WORD)
         )
         words = [ranking.substitutions[row].word for row in rows]
         unknown = [
@@ -174,37 +128,6 @@ class Stages:
             )
             known.update(zip(unknown, verdicts, strict=True))
         return [known.get(word, True) for word in words]
-
-    def _read(self, target: Target, pos: Pos | None) -> tuple[Reading, views.Views]:
-        if reading.is_surely_name(target, self.morphology):
-            raise NothingToSuggest("This looks like a name.")
-        readings = reading.with_pos(self.morphology.readings(target), pos, self.lexicon)
-        if not readings:
-            kind = "phrase" if " " in target.word else "word"
-            name = language_name(self.language.code)
-            raise NothingToSuggest(f"This {kind} is not in the {name} lexicon.")
-        seen = self.viewer.view(target.word, *views.surroundings(target, self.morphology.lead_in))
-        if reading.reads_as_name(target, seen, self.lexicon):
-            raise NothingToSuggest("This looks like a name.")
-        return reading.choose_reading(readings, seen, self.lexicon), seen
-
-    def _is_meant_as_one(self, phrase: Target, target: Target, pos: Pos | None) -> bool:
-        """Tells "we look at it" from "a look at it"."""
-        if self._classes(phrase, None) != {"VERB"}:
-            return True
-        head = phrases.head_of(phrase)
-        pos = pos if head == target else None
-        classes = self._classes(head, pos)
-        if len(classes) > 1:
-            classes = {reading.word_class(self._read(head, pos)[0].form, self.lexicon)}
-        return classes <= {"VERB", FUNCTION_WORD}
-
-    def _classes(self, target: Target, pos: Pos | None) -> set[str]:
-        readings = reading.with_pos(self.morphology.readings(target), pos, self.lexicon)
-        return {reading.word_class(found.form, self.lexicon) for found in readings}
-
-    def _is_linking(self, chosen: Reading) -> bool:
-        return reading.word_class(chosen.form, self.lexicon) == FUNCTION_WORD
 
     def _meets_demand(self, analysis: Analysis, form: int) -> bool | None:
         return analysis.demand.is_met(self.lexicon.frames(self.lexicon.form_entry[form]))

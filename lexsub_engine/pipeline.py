@@ -7,11 +7,12 @@ from functools import partial
 import numpy as np
 
 from lexsub_engine import hints
+from lexsub_engine.analysis import NothingToSuggest
 from lexsub_engine.cache.answers import AnswerCache, Slot
 from lexsub_engine.languages import explain_unsupported, language_of
 from lexsub_engine.lexicon import WORD_CLASSES
 from lexsub_engine.loaded import Loaded
-from lexsub_engine.methods import NothingToSuggest, Ranking, Stages
+from lexsub_engine.methods import Ranking, Stages
 from lexsub_engine.suggestions import present
 from lexsub_engine.types import (
     PAPER_METHODS,

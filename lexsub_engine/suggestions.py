@@ -8,7 +8,6 @@ import numpy as np
 from lexsub_engine.lexicon import FUNCTION_WORD
 from lexsub_engine.methods import Ranking, Stages
 from lexsub_engine.stages.network import sigmoid
-from lexsub_engine.stages.reading import word_class
 from lexsub_engine.stages.views import log_softmax
 from lexsub_engine.target import Target
 from lexsub_engine.types import Answer, Edit, Pos, Request, Suggestion, Word
@@ -25,7 +24,7 @@ def present(stages: Stages, ranking: Ranking, request: Request) -> Answer:
     entries = lexicon.form_entry[ranking.forms]
     own_difficulty, *difficulties = stages.difficulty.of_entries(np.append(entry, entries)).tolist()
     # A linking word is reported as an adverb, the nearest of the four classes.
-    pos = cast(Pos, word_class(analysis.reading.form, lexicon).replace(FUNCTION_WORD, "ADV"))
+    pos = cast(Pos, analysis.word_class.replace(FUNCTION_WORD, "ADV"))
     word = Word(
         target.start, target.end, lexicon.lemma(entry), pos, stages.language.code, own_difficulty
     )

@@ -49,7 +49,7 @@ def describe(language: Language) -> Words:
     entries = np.arange(len(lexicon.entry_class))
     frequent = set(map(normalise, top_n_list(language.code, _FREQUENT)))
     unlisted = sorted(w for w in frequent if WORD.fullmatch(w) and not len(lexicon.readings(w)))
-    words = [*map(lexicon.lemma, entries), *unlisted]
+    words = [*map(lexicon.lemma, entries.tolist()), *unlisted]
 
     def padded(of_entries: Floats) -> Floats:
         return np.pad(of_entries, [(0, len(unlisted)), (0, 0)])

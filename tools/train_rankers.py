@@ -19,9 +19,10 @@ from threadpoolctl import threadpool_limits
 from torch import Tensor
 from tqdm import tqdm
 
+from lexsub_engine.analysis import NothingToSuggest
 from lexsub_engine.languages import LANGUAGE_CODES, LANGUAGES
 from lexsub_engine.lexicon import Floats, Lexicon, Rows
-from lexsub_engine.methods import LEADERS, NothingToSuggest, Stages
+from lexsub_engine.methods import LEADERS, Stages
 from lexsub_engine.models import store
 from lexsub_engine.stages.candidates import POOL_SIZE
 from lexsub_engine.stages.features import as_matrix
@@ -132,7 +133,7 @@ def _margin(example: Example, lemma: str) -> float:
 
 def logits_of(network: Ensemble, pools: Sequence[Pool], languages: Sequence[str]) -> Floats:
     with torch.no_grad():
-        inputs, batches = inputs_of(pools, languages), torch.arange(len(pools)).split(256)
+        inputs, batches = inputs_of(pools, languages), torch.split(torch.arange(len(pools)), 256)
         return np.concatenate([network(inputs, batch).mean(dim=0).numpy() for batch in batches])
 
 

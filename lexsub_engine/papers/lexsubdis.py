@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from lexsub_engine.analysis import NothingToSuggest
 from lexsub_engine.lexicon import Floats
-from lexsub_engine.methods import NothingToSuggest, Stages
+from lexsub_engine.methods import Stages
 from lexsub_engine.models.pretrained import HubName, Pretrained
 from lexsub_engine.papers.placing import Place, locate
 from lexsub_engine.parameters import LexSubDisParameters

@@ -8,9 +8,10 @@ from typing import cast
 
 import numpy as np
 
+from lexsub_engine.analysis import NothingToSuggest
 from lexsub_engine.languages.morphology import Reading, Substitution
 from lexsub_engine.lexicon import FUNCTION_WORD
-from lexsub_engine.methods import NothingToSuggest, Stages
+from lexsub_engine.methods import Stages
 from lexsub_engine.stages.reading import with_pos
 from lexsub_engine.target import Target
 from lexsub_engine.types import Answer, Edit, Pos, Request, Suggestion, Word

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from lexsub_server.bench.datasets import read_dataset
 from lexsub_server.cli import main
 
 FILES = {
@@ -67,3 +68,21 @@ def test_bad_predictions_get_one_line(bench, tmp_path, name, content, message):
     (tmp_path / "guesses").write_text(content)
     [line] = bench(name, "--predictions", tmp_path / "guesses").splitlines()
     assert message in line
+
+
+def test_trust_shows_fewer_words_as_the_threshold_rises(bench_data, capsys):
+    assert main(["bench", "trust", "--data", str(bench_data), "--sample", "20", "--json"]) == 0
+    curve = json.loads(capsys.readouterr().out)["curve"]
+    shown = [point["shown"] for point in curve]
+    assert shown == sorted(shown, reverse=True)
+    assert shown[0] > shown[-1]
+    assert all(p["acceptable"] <= p["conceivable"] <= p["conceivable of judged"] for p in curve)
+
+
+def test_no_swords_document_is_both_trained_on_and_held_out(bench_data):
+    dev, training, held_out = (
+        {item.text for item in read_dataset("swords", bench_data, split)}
+        for split in ("dev", "training", "held-out")
+    )
+    assert training | held_out == dev
+    assert training and held_out and not training & held_out

@@ -5,8 +5,9 @@ from contextlib import suppress
 import numpy as np
 import pytest
 
+from lexsub_engine.analysis import NothingToSuggest
 from lexsub_engine.languages import LANGUAGES
-from lexsub_engine.methods import NothingToSuggest, Stages
+from lexsub_engine.methods import Stages
 from lexsub_engine.models import catalog, store
 from lexsub_engine.models.packing import Packing
 from lexsub_engine.models.runtime import OnnxRuntime, TorchRuntime

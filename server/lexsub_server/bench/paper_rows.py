@@ -6,8 +6,9 @@ from contextlib import suppress
 from typing import Any
 
 from lexsub_engine import Request
+from lexsub_engine.analysis import NothingToSuggest
 from lexsub_engine.languages import LANGUAGES
-from lexsub_engine.methods import NothingToSuggest, Stages
+from lexsub_engine.methods import Stages
 from lexsub_engine.models.pretrained import Pretrained
 from lexsub_engine.models.runtime import OnnxRuntime
 from lexsub_engine.papers.lexsubdis import LexSubDis, in_force

@@ -36,16 +36,19 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _point(answers: list[tuple[Item, list[Suggestion]]], threshold: float) -> dict[str, float]:
-    """In percent. A word that nobody judged counts as wrong."""
+    """In percent. A word that nobody judged counts as wrong, but for the figures "of judged"."""
     lists = [(item, [s for s in found if s.score >= threshold]) for item, found in answers]
     if not (shown := [(item, found) for item, found in lists if found]):
         return {}
     verdicts = [item.gold.get(found[0].lemma) for item, found in shown]
+    judged = [share for share in verdicts if share is not None] or [0]
     figures = {
         "shown": 100 * len(shown) / len(answers),
         "acceptable": 100 * fmean(is_acceptable(share or 0) for share in verdicts),
         "conceivable": 100 * fmean(is_conceivable(share or 0) for share in verdicts),
         "unjudged": 100 * fmean(share is None for share in verdicts),
+        "acceptable of judged": 100 * fmean(map(is_acceptable, judged)),
+        "conceivable of judged": 100 * fmean(map(is_conceivable, judged)),
         "words a list": fmean(len(found) for _, found in shown),
     }
     return {"threshold": threshold} | {name: round(value, 1) for name, value in figures.items()}
