@@ -65,6 +65,14 @@ def test_the_title_and_the_hover_show_the_whole_phrase(editor):
     assert linking.words([linking.at_cursor("hover")]) == ["in order to"]
 
 
+def test_a_substitute_is_named_with_the_words_of_the_phrase_that_it_keeps(editor):
+    buffer = editor.open("How long it takes ‸depends on the number of records.")
+    assert "How long it takes hinges on the number of records." in buffer.rewrites()
+    titles = [action["title"] for action in buffer.actions(SYNONYM)]
+    assert "Synonym: hinges on, for “depends on”" in titles
+    assert "hinges on" in buffer.at_cursor("hover")["contents"]["value"]
+
+
 @pytest.mark.parametrize(
     ("marked", "wanted"),
     [

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
-from lexsub_engine.types import Answer, Edit, Suggestion
+from lexsub_engine.types import Answer, Edit, Suggestion, Word
 from lexsub_engine.words import normalise
 from lexsub_server.prose.paragraph import Paragraph
 
@@ -46,7 +46,7 @@ def make_offers(paragraph: Paragraph, answer: Answer, limit: int) -> list[Offer]
     """Leaves out those that cannot be written safely in the paragraph's format."""
     text = paragraph.text
     return [
-        Offer(suggestion, edits, _preview(text, suggestion), _phrase(text, suggestion))
+        _offer(text, answer.word, suggestion, edits)
         for suggestion in answer.suggestions
         if (edits := paragraph.source_edits(suggestion.edits))
     ][:limit]
@@ -69,9 +69,21 @@ def shifted(edits: Iterable[Edit], by: int) -> tuple[Edit, ...]:
     return tuple(Edit(edit.start + by, edit.end + by, edit.text) for edit in edits)
 
 
-def _phrase(text: str, suggestion: Suggestion) -> str | None:
-    main = (text[e.start : e.end] for e in suggestion.edits if e.text == suggestion.word)
-    return next((words for words in main if " " in words), None)
+def _offer(
+    text: str, target: Word | None, suggestion: Suggestion, edits: tuple[Edit, ...]
+) -> Offer:
+    """A substitute for part of a phrase is named with the rest: "hinges on" for "depends on"."""
+    preview = _preview(text, suggestion)
+    main = next((edit for edit in suggestion.edits if edit.text == suggestion.word), None)
+    if main is None:
+        return Offer(suggestion, edits, preview)
+    start, end = main.start, main.end
+    if target and target.start <= start and end <= target.end:
+        start, end = target.start, target.end
+    inside = (edit for edit in suggestion.edits if start <= edit.start and edit.end <= end)
+    old = text[start:end]
+    new = replace(suggestion, edits=shifted(inside, -start)).apply(old).strip()
+    return Offer(replace(suggestion, word=new), edits, preview, old if " " in old else None)
 
 
 def _preview(text: str, suggestion: Suggestion) -> str:
