@@ -3,7 +3,7 @@
 import sys
 import time
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from typing import Any, Self, TypeVar
 
 T = TypeVar("T")
@@ -35,11 +35,19 @@ def print_table(rows: Sequence[Sequence[str]]) -> None:
 
 
 def with_progress(items: Iterable[T], name: str) -> Iterator[T]:
-    """Short work shows nothing, and a log file gets few updates."""
+    """Short work shows nothing, and a log file gets a whole line now and then."""
     from tqdm import tqdm
 
-    interval = 0.5 if sys.stderr.isatty() else _LOG_SECONDS
-    yield from tqdm(items, desc=name, mininterval=interval, delay=interval, leave=False)
+    if sys.stderr.isatty():
+        yield from tqdm(items, desc=name, mininterval=0.5, delay=0.5, leave=False)
+        return
+    total = len(items) if isinstance(items, Sized) else None
+    began = logged_at = time.monotonic()
+    for done, item in enumerate(items, 1):
+        yield item
+        if (now := time.monotonic()) - logged_at >= _LOG_SECONDS:
+            logged_at = now
+            warn(tqdm.format_meter(done, total, now - began, ncols=0, prefix=name))
 
 
 class SetupProgress:
