@@ -1,7 +1,7 @@
 """Answer requests in JSON Lines, one line out for each line in.
 
-A request is {"text", "start", "end"}, with optional id, lang, mode, limit and pos.
-The exit status is 1 if any line got an error.
+A request is {"text", "start", "end"}, with optional id, lang, mode, limit, pos, method, min_score
+and widen. The exit status is 1 if any line got an error.
 """
 
 import argparse
