@@ -55,6 +55,12 @@ def test_a_lone_substitute_gets_a_menu_too(nvim):
     assert nvim.text == "We left in order to;;"
 
 
+def test_the_picker_names_the_phrase_around_the_cursor(nvim):
+    nvim.open("We will carry |out the tests.")
+    nvim.keys(":Lexsub<CR>")
+    assert nvim.wait_for("picker and picker.prompt") == "Synonyms for “carry out”"
+
+
 def test_the_picker_names_a_papers_stand_ins(nvim):
     pytest.importorskip("sentence_transformers", reason="needs the papers extra")
     settings = nvim.workspace / "lexsub.toml"

@@ -127,6 +127,14 @@ def test_picker_previews_the_sentence_and_applies_it(vscode, key, text, result):
     vscode.expect_text(result)
 
 
+def test_picker_names_the_phrase_around_the_cursor(vscode):
+    vscode.write("We will carry o|ut the tests.")
+    open_picker(vscode)
+    field = vscode.page.locator(".quick-input-box input")
+    expect(field).to_have_attribute("placeholder", "Synonyms for “carry out”")
+    vscode.press("Escape")
+
+
 def test_choice_made_after_the_text_changed_is_not_applied(vscode):
     vscode.write(GAIN)
     vscode.press("Control+S")

@@ -54,6 +54,8 @@ export async function pick(
       edit ? [{ label: literal(data.word), description: literal(data.preview), edit }] : [],
     );
     picker.busy = false;
+    const phrase: string | undefined = actions[0]?.data?.phrase;
+    if (phrase) picker.placeholder = `${list.title} for “${phrase}”`;
     const standIns: string[] | undefined = actions[0]?.data?.standIns;
     if (standIns) picker.title = `Stand-ins: ${standIns.join("; ")}`;
     if (picker.items.length === 0) {

@@ -100,6 +100,8 @@ class CodeActions:
         else:
             edit = types.WorkspaceEdit(changes={document.uri: edits})
         data = {"word": offer.word, "score": offer.suggestion.score, "preview": offer.preview}
+        if offer.phrase:
+            data["phrase"] = offer.phrase
         if offer.suggestion.stand_ins:
             data["standIns"] = offer.suggestion.stand_ins
         title = _TITLES[kind].format(offer.word)

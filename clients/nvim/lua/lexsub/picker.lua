@@ -46,7 +46,8 @@ local function choose(actions, prompt, on_choice)
   for _, action in ipairs(actions) do
     width = math.max(width, vim.fn.strdisplaywidth(action.data.word))
   end
-  local stand_ins = actions[1].data.standIns
+  local phrase, stand_ins = actions[1].data.phrase, actions[1].data.standIns
+  prompt = phrase and ("%s for “%s”"):format(prompt, phrase) or prompt
   vim.ui.select(actions, {
     prompt = stand_ins and ("%s (stand-ins: %s)"):format(prompt, table.concat(stand_ins, "; "))
       or prompt,
