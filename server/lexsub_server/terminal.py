@@ -41,7 +41,7 @@ def with_progress(items: Iterable[T], name: str) -> Iterator[T]:
     if sys.stderr.isatty():
         yield from tqdm(items, desc=name, mininterval=0.5, delay=0.5, leave=False)
         return
-    total = len(items) if isinstance(items, Sized) else None
+    total = len(items) if isinstance(items, Sized) else 0
     began = logged_at = time.monotonic()
     for done, item in enumerate(items, 1):
         yield item
