@@ -16,6 +16,7 @@ from lexsub_engine.words import cased_like
 DEFAULT_MIN_SCORE = 0.25
 _EASE_WEIGHT = 2.0
 _SPARE = 2
+_NEARBY = 3
 
 
 def present(stages: Stages, ranking: Ranking, request: Request) -> Answer:
@@ -36,10 +37,14 @@ def present(stages: Stages, ranking: Ranking, request: Request) -> Answer:
     scores = sigmoid(logits)
     min_score = DEFAULT_MIN_SCORE if request.min_score is None else request.min_score
     max_difficulty = own_difficulty if simpler and min_score > 0 else 1
+    # "Slow and slow" is grammatical, and no use.
+    nearby = {word.word for word in target.before[:_NEARBY] + target.after[:_NEARBY] if min_score}
     offered = [
         int(row)
         for row in np.argsort(-logits, kind="stable")
-        if scores[row] >= min_score and difficulties[row] <= max_difficulty
+        if scores[row] >= min_score
+        and difficulties[row] <= max_difficulty
+        and ranking.substitutions[row].word.lower() not in nearby
     ]
     offered = _that_go_with_next_word(stages, ranking, offered, request.limit)
     suggestions = []

@@ -14,6 +14,7 @@ from playwright.sync_api import expect, sync_playwright
 
 PATIENCE = 60
 USER_SETTINGS = {
+    "telemetry.telemetryLevel": "off",
     "chat.disableAIFeatures": True,
     "editor.fontSize": 16,
     "editor.minimap.enabled": False,

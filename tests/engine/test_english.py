@@ -184,6 +184,7 @@ def test_a_word_without_a_synonym_gets_nothing_by_default(engine, marked):
         ("She added [lettuce] to the bowl.", "cabbage|spinach|tomato"),
         ("We [arrived] at the station at noon.", "got at"),
         ("He gave me some [advice].", "some suggestion"),
+        ("The process is slow and [cumbersome].", "slow and slow"),
         ("They [discussed] the budget.", "spoke the"),
         ("He donated a [kidney] last year.", "heart|lung|liver"),
         ("The tank holds pure [oxygen].", "nitrogen|hydrogen|ozone"),
