@@ -15,6 +15,7 @@ from lexsub_engine.words import cased_like
 
 DEFAULT_MIN_SCORE = 0.25
 _EASE_WEIGHT = 2.0
+_NEAR_TIE = 0.8
 _SPARE = 2
 _NEARBY = 3
 
@@ -36,6 +37,9 @@ def present(stages: Stages, ranking: Ranking, request: Request) -> Answer:
         logits = logits + _EASE_WEIGHT * (typical - difficulties)
     scores = sigmoid(logits)
     min_score = DEFAULT_MIN_SCORE if request.min_score is None else request.min_score
+    if request.min_score is None and scores.max(initial=0) >= min_score:
+        # A list that only just passes keeps the words that are about as good as its first.
+        min_score = min(min_score, _NEAR_TIE * scores.max())
     max_difficulty = own_difficulty if simpler and min_score > 0 else 1
     # "Slow and slow" is grammatical, and no use.
     nearby = {word.word for word in target.before[:_NEARBY] + target.after[:_NEARBY] if min_score}
