@@ -133,7 +133,11 @@ def test_batch_names_the_cause_for_utf16(lexsub, tmp_path):
 
 @pytest.mark.skipif(os.name == "nt", reason="POSIX signals")
 def test_batch_answers_at_once_and_ends_quietly_on_ctrl_c():
-    with subprocess.Popen([*LEXSUB, "batch"], **PIPES) as batch:
+    # A shell's background job ignores Ctrl-C, and so would its children.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    process = subprocess.Popen([*LEXSUB, "batch"], **PIPES)
+    signal.signal(signal.SIGINT, inherited)
+    with process as batch:
         batch.stdin.write(line(**GAIN, id=7))
         batch.stdin.flush()
         assert json.loads(batch.stdout.readline())["id"] == 7
