@@ -81,12 +81,9 @@ class English(Morphology):
         words = target.after
         for at, word in enumerate(words[: _OBJECT_WORDS + 1]):
             if word.word in _SEPARABLE and at:
-                # In "walked the dog up the hill" it is a preposition.
-                following = words[at + 1 : at + 2]
-                opens_phrase = any(found.word in _DETERMINERS | {"of"} for found in following)
                 forms = self.lexicon.readings(f"{target.word} {word.word}")
                 is_verb = any(self.lexicon.tag(form).startswith("VERB") for form in forms)
-                return word if is_verb and not opens_phrase else None
+                return word if is_verb and self._ends_object(words, at) else None
             is_nominal = self.usual_tag([word]).startswith(("NOUN", "ADJ", "VERB:base")) and at
             opens = word.word in self.object_starts or self.usual_tag([word]).startswith("NOUN")
             if not (is_nominal or (opens and not at) or word.word in _INDEFINITES):
@@ -138,6 +135,16 @@ class English(Morphology):
         elif before[:2] == ["and", target.word] or after == ["and", target.word]:
             return None  # Half of "bigger and bigger".
         return Substitution(word, self._article_fix(target.before[:1], target, word, form))
+
+    def _ends_object(self, words: list[Neighbour], at: int) -> bool:
+        """Not in "took the back road", "turned her back" or "walked the dog up the hill"."""
+        before, following = words[at - 1].word, words[at + 1 : at + 2]
+        if before in _DETERMINERS and (before != "her" or words[at].word == "back"):
+            return False
+        if not following or following[0].word in self.time_words:
+            return True
+        is_noun = self.usual_tag(following).startswith("NOUN")
+        return not is_noun and following[0].word not in _DETERMINERS | {"of"}
 
     def _is_perfect(self, target: Target) -> bool:
         follows_have = any(found.word in _HAVE for found in target.before[:1])
