@@ -75,6 +75,10 @@ def _add_frames(sources: Sources, lang: str) -> None:
             entry.frames = other.frames
 
 
+def _weight(sense_rank: int, rank: int) -> float:
+    return 0.7**sense_rank / (1 + 0.6 * rank)
+
+
 def _add_thesauri(sources: Sources, lang: str) -> None:
     """The short one covers most words; the full one, common words and their traps.
 
@@ -99,11 +103,11 @@ def _add_thesauri(sources: Sources, lang: str) -> None:
             for sense_rank, sense in enumerate(senses.split("|")):
                 true, _, loose = map(words_of, sense.partition("~"))
                 for rank, word in enumerate(true):
-                    weight = 0.7**sense_rank / (1 + 0.6 * rank)
+                    weight = _weight(sense_rank, rank)
                     link(name, pos, head, word, weight)
                     link(f"{name}_back", pos, word, head, weight)
                 for rank, word in enumerate(loose):
-                    link("loose", pos, head, word, 0.7**sense_rank / (1 + 0.6 * rank))
+                    link("loose", pos, head, word, _weight(sense_rank, rank))
                 for word in true + loose:
                     link("sense", pos, head, word, 1 / (1 + sense_rank))
             for word in words_of(traps):
